@@ -25,6 +25,7 @@ void nav_baker_destroy(NavBaker *baker)
 {
     if (!baker)
         return;
+    nav_carver_destroy(baker->door_carver);
     nav_baker_clear_slots(baker);
     NAV_ASSERT(baker->bin_count == 0 && baker->cached_bytes == 0);
     for (size_t i = 0; i < baker->placements.capacity; i++) {
@@ -115,6 +116,8 @@ NavStatus nav_baker_bake(NavBaker *baker, const NavSettings *settings, const Nav
     nav_stopwatch_start(&baker->watch);
     if (status == NAV_OK)
         status = nav_baker_assemble(baker, &whole, mesh);
+    if (status == NAV_OK)
+        status = nav_baker_add_doors(baker, mesh, error);
     nav_stopwatch_lap(&baker->watch, NAV_STAGE_JOIN);
     return explain(status, error);
 }

@@ -12,7 +12,8 @@
  * - polygons (geom/triangulate, geom/merge-polygons): triangulate, and merge into convex polygons;
  * - heights (detail/): add the detail mesh;
  * - join (assemble.c): stitch the seams and remove islands;
- * - links (links/): generate drops and jumps.
+ * - links (links/): generate drops and jumps;
+ * - doors (doors.c): part each door's ground from the rest.
  *
  * context.c runs one tile through the stages up to heights. */
 #ifndef NAVCORE_BAKE_BAKER_H
@@ -28,6 +29,7 @@
 #include "mesh/mesh.h"
 
 #include <navcore/bake.h>
+#include <navcore/carve.h>
 
 /* The fraction of a bake that is done once its tiles are built, if it generates links. */
 #define NAV_PROGRESS_BEFORE_LINKS 0.5
@@ -67,8 +69,10 @@ struct NavBaker {
     size_t bounds_count;
     NavTileWindow window; /* round the bounds */
     bool is_window_known;
-    NAV_ARRAY(NavLink) links; /* the manual ones, by rising id */
-    NavMap anchors;           /* by id, a NavVec3 */
+    NAV_ARRAY(NavLink) links;     /* the manual ones, by rising id */
+    NavMap anchors;               /* by id, a NavVec3 */
+    NAV_ARRAY(NavMeshDoor) doors; /* by rising id */
+    NavCarver *door_carver;       /* made on first use */
 
     NavMap slots_by_key;
     NAV_ARRAY(NavSlot *) slots;
@@ -114,6 +118,8 @@ void nav_baker_set_stitched(NavBaker *baker, NavSlot *slot, NavTile *stitched);
 NavStatus nav_baker_build_tiles(NavBaker *baker, const NavBakeOptions *options, NavError *error);
 /* Stitches and prunes what changed, and makes the mesh. */
 NavStatus nav_baker_assemble(NavBaker *baker, const NavBakeOptions *options, NavMesh **mesh);
+/* Replaces a new mesh by one with the doors, or by NULL. It fills in `error` only for NAV_ERROR_LIMIT. */
+NavStatus nav_baker_add_doors(NavBaker *baker, NavMesh **mesh, NavError *error);
 
 bool nav_baker_generates_links(const NavBaker *baker);
 NavStatus nav_baker_check_link_reach(const NavBaker *baker, NavError *error);

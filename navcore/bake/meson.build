@@ -34,6 +34,7 @@ navcore_sources += tile_sources + files(
   'assemble.c',
   'baker.c',
   'build.c',
+  'doors.c',
   'job-queue.c',
   'links/broad-phase.c',
   'links/cache.c',

@@ -55,6 +55,13 @@ static NavVec3 point_of_lane(const NavVec3 line[2], uint32_t lane, uint32_t last
     return lane == last ? line[1] : nav_mix(line[0], line[1], (double)lane / last);
 }
 
+void nav_link_lane_get_ends(const NavMesh *baked, NavLinkLane lane, NavVec3 ends[2])
+{
+    const NavLinkSpan *span = &baked->links.spans.items[lane.span];
+    ends[0] = point_of_lane(span->start, lane.lane, last_lane(baked, span));
+    ends[1] = point_of_lane(span->end, lane.lane, last_lane(baked, span));
+}
+
 /* A span is swept for each of its entrances, over that entrance's own fraction of it. */
 static bool sweep_entrance(NavPool *pool, const NavMesh *mesh, const NavConvex *obstacle,
                            const NavEntrance *entrance, NavLaneArray *blocked)

@@ -16,6 +16,7 @@ typedef NAV_ARRAY(NavLinkLane) NavLaneArray;
 bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *agent, const NavLink *link,
                                 NavVec3 from, NavVec3 to);
 bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to);
+void nav_link_lane_get_ends(const NavMesh *baked, NavLinkLane lane, NavVec3 ends[2]);
 
 /* These are false when memory runs out. The first fills an empty array. */
 bool nav_find_blocked_lanes(NavPool *pool, const NavMesh *baked, const NavConvex *obstacle,

@@ -64,6 +64,9 @@ static bool fit_obstacle(NavCarver *carver, const NavMesh *baked, NavTrackedObst
                                     baked) &&
                visit_under(carver, baked, &tracked->cutter);
     tracked->solid = nav_convex_of(&tracked->stationary.anchor);
+    if (tracked->door)
+        return nav_cutter_fit_door(&carver->pool, &tracked->cutter, &tracked->solid, tracked->door, baked) &&
+               visit_under(carver, baked, &tracked->cutter);
     return nav_cutter_fit(&carver->pool, &tracked->cutter, &tracked->stationary.anchor, baked) &&
            visit_under(carver, baked, &tracked->cutter) &&
            (tracked->cutter.footprint.count == 0 ||
@@ -209,11 +212,10 @@ static NavStatus update_tiles(NavCarver *carver, const NavMesh *baked, bool is_a
     return status;
 }
 
-/* Gives a new reference, or NULL when memory runs out. */
-static NavMesh *assemble(NavCarver *carver, NavMesh *baked, NavMesh *before)
+static bool list_changes(NavCarver *carver, const NavMesh *before)
 {
     if (!nav_reserve(&carver->pool, &carver->changes, carver->visited.count))
-        return NULL;
+        return false;
     carver->changes.count = 0;
     for (size_t i = 0; i < carver->visited.count; i++) {
         NavCutTile *tile = carver->visited.items[i];
@@ -222,6 +224,23 @@ static NavMesh *assemble(NavCarver *carver, NavMesh *baked, NavMesh *before)
         if (tile->cut == tile->baked && tile->stitched == tile->baked)
             forget(carver, tile);
     }
+    return true;
+}
+
+NavStatus nav_carver_mark_doors(NavCarver *carver, const NavMesh *plain, NavMesh **marked)
+{
+    NavStatus status = update_tiles(carver, plain, true);
+    *marked = status == NAV_OK && list_changes(carver, plain)
+                  ? nav_mesh_revise(plain, &plain->settings, carver->changes.items, carver->changes.count)
+                  : NULL;
+    return status == NAV_OK && !*marked ? NAV_ERROR_NO_MEMORY : status;
+}
+
+/* Gives a new reference, or NULL when memory runs out. */
+static NavMesh *assemble(NavCarver *carver, NavMesh *baked, NavMesh *before)
+{
+    if (!list_changes(carver, before))
+        return NULL;
     if (carver->tiles.count == 0 || carver->changes.count == 0)
         return nav_mesh_ref(carver->tiles.count == 0 ? baked : before);
     return nav_mesh_replace_tiles(before, carver->changes.items, carver->changes.count,

@@ -85,6 +85,15 @@ NavStatus nav_carver_add_patch(NavCarver *carver, const NavVec3 *corners, size_t
     return NAV_OK;
 }
 
+NavStatus nav_carver_set_door(NavCarver *carver, const NavDoor *resolved, NavError *error)
+{
+    NavObstacle obstacle = nav_door_as_obstacle(resolved);
+    NavStatus status = nav_carver_set_obstacle(carver, resolved->id, &obstacle, error);
+    if (status == NAV_OK)
+        ((NavTrackedObstacle *)nav_map_get(&carver->by_id, resolved->id))->door = resolved->id;
+    return status;
+}
+
 void nav_carver_sweep_obstacles(NavCarver *carver)
 {
     size_t kept = 0;

@@ -17,6 +17,7 @@ typedef struct NavTrackedObstacle {
     NavLaneArray blocked;
     const NavVec3 *patch; /* the corners of a patch, which has no solid; else NULL */
     size_t patch_corners;
+    uint64_t door; /* its id if it is one, and then it only marks the ground; else 0 */
 } NavTrackedObstacle;
 
 /* A tile that differs from the baked one, or that a call is working on. It holds references. */
@@ -53,5 +54,10 @@ bool nav_tracked_is_carving(const NavTrackedObstacle *tracked);
 /* Forgets the removed obstacles that cut nothing. */
 void nav_carver_sweep_obstacles(NavCarver *carver);
 void nav_carver_release_tile(NavCarver *carver, NavCutTile *tile);
+
+/* A baker's carver holds doors and nothing else. They are removed as obstacles are. */
+NavStatus nav_carver_set_door(NavCarver *carver, const NavDoor *resolved, NavError *error);
+/* Gives a new baked mesh, with no links or collider, whose tiles have the doors' polygons. */
+NavStatus nav_carver_mark_doors(NavCarver *carver, const NavMesh *plain, NavMesh **marked);
 
 #endif

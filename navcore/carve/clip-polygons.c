@@ -31,7 +31,7 @@ static uint32_t add_chain(const NavSortKeyArray *points, bool is_backward, NavVe
 }
 
 /* Adds the convex hull of the points. It has no corners if they enclose nothing. */
-static bool add_clip(NavCutContext *context)
+static bool add_clip(NavCutContext *context, const NavCutter *cutter)
 {
     if (!nav_reserve_more(context->pool, &context->corners, 2 * context->order.count))
         return false;
@@ -41,6 +41,7 @@ static bool add_clip(NavCutContext *context)
     count += add_chain(&context->order, true, hull + count);
     NavClipPolygon clip = {.first_corner = (uint32_t)context->corners.count,
                            .corner_count = count < 3 ? 0 : count,
+                           .door = cutter->door,
                            .low = {INT32_MAX, 0, INT32_MAX},
                            .high = {-1, 0, -1}};
     for (const NavVertex *p = hull; p < hull + clip.corner_count; p++) {
@@ -66,7 +67,7 @@ static bool add_footprint(NavCutContext *context, const NavCutter *cutter)
     for (size_t i = 0; i < shape.count; i++)
         if (!add_point(context, shape.corners[i], 0, 0))
             return false;
-    return add_clip(context);
+    return add_clip(context, cutter);
 }
 
 static bool is_beyond_an_edge(const NavCutContext *context, const NavPolygon *polygon,
@@ -150,7 +151,7 @@ static bool add_part(NavCutContext *context, const NavPolygonData *polygon, cons
                            k & 2 ? overhang : -overhang))
                 return false;
     }
-    return add_clip(context);
+    return add_clip(context, cutter);
 }
 
 static bool apply(NavCutContext *context, uint32_t index, const NavCutter *cutter, uint32_t clip)
@@ -167,7 +168,8 @@ static bool apply(NavCutContext *context, uint32_t index, const NavCutter *cutte
     }
     if (cover == COVER_NONE || heights == COVER_NONE)
         return true;
-    context->states.items[index] = cover == COVER_ALL ? NAV_POLYGON_GONE : NAV_POLYGON_REBUILT;
+    context->states.items[index] =
+        cover == COVER_ALL && !cutter->door ? NAV_POLYGON_GONE : NAV_POLYGON_REBUILT;
     return nav_push(context->pool, &context->clip_refs, clip);
 }
 

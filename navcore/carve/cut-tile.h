@@ -3,6 +3,7 @@
  * - snap.c: snap-round all their edges, after which the exact triangulation cannot fail;
  * - overlay.c: triangulate each touched polygon with its clip polygons, and let winding numbers say what
  *   remains;
+ * - door-marks.c: note which of the remains lie in the clip polygons of doors, which remove nothing;
  * - remains.c: weld corners under 0.75 mm apart, drop slivers along borders, and merge the rest into convex
  *   pieces;
  * - edge-detail.c and inner-detail.c: give the pieces the baked vertices inside them, and more wherever an
@@ -33,6 +34,7 @@ typedef struct NavClipPolygon {
     uint32_t first_corner, corner_count;
     uint32_t route_start, route_length;
     NavVertex low, high;
+    uint64_t door; /* if not 0, it only marks the ground */
     bool is_used;
 } NavClipPolygon;
 
@@ -40,12 +42,19 @@ typedef struct NavClipPolygon {
 typedef struct NavWindingEdge {
     uint32_t from, to;
     int32_t winding;
+    bool is_marking; /* it is part of a door's outline */
 } NavWindingEdge;
+
+/* Of `door_ids`. */
+typedef struct NavDoorRange {
+    uint32_t first, count;
+} NavDoorRange;
 
 /* A convex part of what remains of a polygon. */
 typedef struct NavPiece {
     uint32_t source;
     int32_t triangle;
+    NavDoorRange doors; /* besides those of its source */
 } NavPiece;
 
 /* A point where the slope of the baked surface changes under a line. */
@@ -88,9 +97,11 @@ typedef struct NavCutContext {
     NAV_ARRAY(int32_t) windings;
     NavMap pairs; /* scratch, keyed by nav_pair_key() */
 
-    NavTriangulation remains; /* of all the rebuilt polygons */
-    NavIndexArray origins;    /* for each of its vertices, the tile's, or NAV_NO_INDEX */
-    NavIndexArray sources;    /* for each of its first triangles, the polygon */
+    NavTriangulation remains;               /* of all the rebuilt polygons */
+    NavIndexArray origins;                  /* for each of its vertices, the tile's, or NAV_NO_INDEX */
+    NavIndexArray sources;                  /* for each of its first triangles, the polygon */
+    NAV_ARRAY(NavDoorRange) triangle_doors; /* likewise, the doors that mark it */
+    NAV_ARRAY(uint64_t) door_ids;
     NAV_ARRAY(NavPiece) pieces;
     NAV_ARRAY(NavHeightSample) samples;
     NAV_ARRAY(NavDeferredSample) deferred;
@@ -123,6 +134,12 @@ bool nav_weld_corners(NavCutContext *context);
 void nav_drop_slivers(NavCutContext *context);
 /* Fills `samples` with a polygon's heights between two points, in no order. */
 bool nav_find_height_samples(NavCutContext *context, uint32_t polygon, NavVertex a, NavVertex b);
+
+/* Notes the doors of a triangle of `overlay`, which has just been added to the remains. */
+bool nav_mark_triangle(NavCutContext *context, uint32_t polygon, int32_t triangle);
+bool nav_have_same_doors(const NavCutContext *context, int32_t one, int32_t other);
+/* For the piece that was last written. */
+bool nav_write_piece_doors(NavCutContext *context, NavPiece piece);
 
 bool nav_fill_indices(NavCutContext *context, NavIndexArray *array, size_t count);
 void nav_clear_pairs(NavCutContext *context);

@@ -16,6 +16,8 @@ NavCutter nav_cutter_for_label(const NavCutter *cutter, uint32_t label)
         own.limits[below].limit -= own.crouch_depth;
     return own;
 }
+/* Of the radius: a door that is flush with its wall takes none of the ground along that. */
+#define DOOR_INSET 0.01
 
 bool nav_cutter_is_near(const NavCutter *cutter, NavVec3 low, NavVec3 high)
 {
@@ -162,6 +164,27 @@ bool nav_cutter_fit(NavPool *pool, NavCutter *cutter, const NavObstacle *resolve
     cutter->crouch_depth = mesh->settings.height - nav_settings_least_height(&mesh->settings);
     limit_heights(cutter, &solid, mesh);
     limit_tilt(cutter, &solid, mesh);
+    hash_limits(cutter);
+    return true;
+}
+
+bool nav_cutter_fit_door(NavPool *pool, NavCutter *cutter, const NavConvex *solid, uint64_t door,
+                         const NavMesh *mesh)
+{
+    NavVec3 corners[NAV_MAX_FOOTPRINT_TANGENTS];
+    size_t count = nav_convex_footprint(solid, (1 - DOOR_INSET) * mesh->settings.radius, corners,
+                                        NAV_MAX_FOOTPRINT_TANGENTS);
+    if (!set_footprint(pool, cutter, corners, count, mesh->settings.cell_size))
+        return false;
+    limit_heights(cutter, solid, mesh);
+    /* One that stands on the ground leaves alone a duct under that. */
+    double top = cutter->limits[1].limit, lowest = -cutter->limits[0].limit;
+    double foot = corners[0].y, storey = nav_storey_reach(mesh);
+    set_level_limits(cutter, foot - storey / 2, top);
+    set_level_limits(cutter, meets_ground(cutter, mesh) ? foot - 2 * storey + FLUSH : lowest, top);
+    limit_tilt(cutter, solid, mesh);
+    cutter->door = door;
+    cutter->hash = nav_hash(cutter->hash, door);
     hash_limits(cutter);
     return true;
 }

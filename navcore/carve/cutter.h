@@ -20,6 +20,7 @@ typedef struct NavCutter {
     NavHalfSpace limits[4];       /* level below and above, and then along a tilted obstacle */
     size_t limit_count;
     double crouch_depth; /* how much lower the agent is on crouch ground */
+    uint64_t door;       /* if not 0, the ground stays and is marked as this door's */
     uint64_t hash;       /* of the fields above; it orders cutters and tells when one has changed */
 } NavCutter;
 
@@ -37,6 +38,9 @@ bool nav_cutter_fit_patch(NavPool *pool, NavCutter *cutter, const NavVec3 *corne
 
 /* The cutter as it applies to a polygon with that label. It shares the footprint. */
 NavCutter nav_cutter_for_label(const NavCutter *cutter, uint32_t label);
+/* The same for the ground on which a body would touch a door. */
+bool nav_cutter_fit_door(NavPool *pool, NavCutter *cutter, const NavConvex *solid, uint64_t door,
+                         const NavMesh *mesh);
 
 bool nav_cutter_is_near(const NavCutter *cutter, NavVec3 low, NavVec3 high);
 /* Whether a point is outside the limits in height, wherever it is in plan. */

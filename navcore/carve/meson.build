@@ -1,10 +1,12 @@
 navcore_sources += files(
+  'attach-doors.c',
   'blocked-links.c',
   'carve.c',
   'carver.c',
   'clip-polygons.c',
   'cut-tile.c',
   'cutter.c',
+  'door-marks.c',
   'edge-detail.c',
   'footprint.c',
   'height-samples.c',

@@ -18,11 +18,12 @@ static bool add_loop(NavCutContext *context, uint32_t first, uint32_t count, int
         if (!segment) {
             NAV_ASSERT(context->segments.count < context->segments.capacity);
             segment = &context->segments.items[context->segments.count++];
-            *segment = (NavWindingEdge){a, b, 0};
+            *segment = (NavWindingEdge){a, b, 0, false};
             if (!nav_map_set(context->pool, &context->pairs, key_between(a, b), segment))
                 return false;
         }
         segment->winding += segment->from == a ? winding : -winding;
+        segment->is_marking |= winding == 0;
     }
     return true;
 }
@@ -40,7 +41,7 @@ static bool find_segments(NavCutContext *context, uint32_t index)
         return false;
     for (uint32_t i = clip_refs[0]; i < clip_refs[1]; i++) {
         const NavClipPolygon *clip = &context->clips.items[context->clip_refs.items[i]];
-        if (!add_loop(context, clip->route_start, clip->route_length, -1))
+        if (!add_loop(context, clip->route_start, clip->route_length, clip->door ? 0 : -1))
             return false;
     }
     return true;
@@ -80,7 +81,7 @@ static bool draw_segments(NavCutContext *context)
     uint32_t reached = NAV_NO_INDEX;
     for (size_t i = 0; i < context->segments.count; i++) {
         NavWindingEdge segment = context->segments.items[i];
-        if (segment.winding == 0)
+        if (segment.winding == 0 && !segment.is_marking)
             continue;
         if (segment.from == reached)
             lines->ends.count--;

@@ -54,6 +54,7 @@ static bool add_triangles(NavCutContext *context, uint32_t index)
         if (context->windings.items[i] == 1 &&
             !(add_edge(context, index, 3 * i) && add_edge(context, index, 3 * i + 1) &&
               add_edge(context, index, 3 * i + 2) && nav_push(context->pool, &context->sources, index) &&
+              nav_mark_triangle(context, index, i) &&
               nav_push(context->pool, &context->remains.triangles, (NavTriangleState){0})))
             return false;
     return true;
@@ -91,7 +92,8 @@ static void fix_outer_edges(NavCutContext *context)
     for (int32_t i = 0; i < (int32_t)context->remains.edges.count; i++) {
         int32_t twin = edges[i].twin;
         if (nav_half_is_inside(&context->remains, i))
-            edges[i].flags |= twin == NAV_NO_EDGE || sources[twin / 3] != sources[i / 3]
+            edges[i].flags |= twin == NAV_NO_EDGE || sources[twin / 3] != sources[i / 3] ||
+                                      !nav_have_same_doors(context, twin / 3, i / 3)
                                   ? NAV_HALF_CONSTRAINED
                                   : edges[twin].flags;
     }
@@ -149,7 +151,7 @@ static bool find_pieces(NavCutContext *context)
     for (int32_t i = 0; i < (int32_t)remains->triangles.count; i++)
         if (nav_half_is_inside(remains, 3 * i))
             context->pieces.items[remains->triangles.items[i].polygon] =
-                (NavPiece){context->sources.items[i], i};
+                (NavPiece){context->sources.items[i], i, context->triangle_doors.items[i]};
     return true;
 }
 
@@ -159,7 +161,8 @@ NavStatus nav_find_remains(NavCutContext *context)
     NavTriangulation *remains = &context->remains;
     remains->vertices.count = remains->leaving.count = remains->edges.count = remains->triangles.count = 0;
     remains->first_changed = NAV_NO_TRIANGLE;
-    context->origins.count = context->sources.count = 0;
+    context->origins.count = context->sources.count = context->triangle_doors.count =
+        context->door_ids.count = 0;
     if (!nav_fill_indices(context, &context->node_vertices, context->nodes.count))
         return NAV_ERROR_NO_MEMORY;
     for (uint32_t i = 0; i < tile->data.polygons.count; i++) {

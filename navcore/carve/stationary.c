@@ -22,7 +22,8 @@ static bool waits_to_carve(const NavStationaryTimer *timer)
 
 bool nav_stationary_carves(const NavStationaryTimer *timer)
 {
-    return timer->latest.flags & NAV_OBSTACLE_CARVES && !waits_to_carve(timer);
+    return (timer->latest.flags & (NAV_OBSTACLE_CARVES | NAV_OBSTACLE_OFF)) == NAV_OBSTACLE_CARVES &&
+           !waits_to_carve(timer);
 }
 
 /* The farthest that a corner of its box goes, so that turning and growing count too. */

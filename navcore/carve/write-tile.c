@@ -43,7 +43,8 @@ static bool add_piece(NavCutContext *context, NavPiece piece)
     }
     add_ring(context, ring_start);
     return nav_tile_data_close_polygon(context->pool, data,
-                                       context->tile->data.polygons.items[piece.source].label);
+                                       context->tile->data.polygons.items[piece.source].label) &&
+           nav_write_piece_doors(context, piece);
 }
 
 static void chain_triangles(NavCutContext *context)

@@ -99,9 +99,9 @@ bool nav_next_tile(NavTileWalk *walk, size_t *tile)
     return false;
 }
 
-NavPolygonRef nav_mesh_locate_among(const NavMesh *mesh, NavVec3 *place, double reach, uint32_t avoided,
-                                    const NavMap *off)
+NavPolygonRef nav_mesh_locate_among(NavWalkable walkable, NavVec3 *place, double reach)
 {
+    const NavMesh *mesh = walkable.mesh;
     NavPolygonRef found = 0;
     NavVec3 wanted = *place;
     NavTileWalk walk = nav_walk_tiles(mesh, wanted, wanted, 0);
@@ -113,8 +113,7 @@ NavPolygonRef nav_mesh_locate_among(const NavMesh *mesh, NavVec3 *place, double 
             double y;
             if (!nav_polygon_is_level_with(&tile->polygons[i], wanted.y, wanted.y, reach) ||
                 !nav_polygon_is_near(tile, i, wanted, wanted) ||
-                avoided >> (tile->data.polygons.items[i].label & NAV_LABEL_AREA) & 1 ||
-                (off && nav_map_get(off, nav_make_polygon_ref(index, i))) ||
+                !nav_walkable_has(walkable, nav_make_polygon_ref(index, i)) ||
                 height_among(tile, &tile->data.polygons.items[i], box_query, wanted, &y) > NAV_ON_EDGE)
                 continue;
             double distance = fabs(y - wanted.y);

@@ -9,20 +9,35 @@
 /* In cell units: how far rounding can leave a point outside the edge that it is on. */
 #define NAV_ON_EDGE 1.5
 
+/* The part of a mesh that may be walked on. The edge of any other ground counts as a border. */
+typedef struct NavWalkable {
+    const NavMesh *mesh;
+    uint32_t avoided;
+    bool needs_open_doors;      /* a door that admits is in the way too while it is shut */
+    const NavMap *off;          /* the polygons that are switched off, or NULL for none */
+    const NavDoorAccess *doors; /* or NULL to pass every door */
+} NavWalkable;
+
+static inline bool nav_walkable_has(NavWalkable walkable, NavPolygonRef polygon)
+{
+    return (!walkable.avoided || !(walkable.avoided >> nav_area_of(walkable.mesh, polygon) & 1)) &&
+           (!walkable.off || !nav_map_get(walkable.off, polygon)) &&
+           (!walkable.doors ||
+            !nav_access_find_barrier(walkable.doors, walkable.mesh, polygon, walkable.needs_open_doors));
+}
+
 /* A place, moved just enough to be strictly inside its polygon. */
 NavVec3 nav_place_inside(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place);
 /* The height of a polygon at a place that is in it or nearly so. Gives how far outside the place is, in cell
  * units, or 0. */
 double nav_polygon_height(const NavMesh *mesh, NavPolygonRef polygon, NavVec3 place, double *y);
 /* The polygon that holds a place in plan and is nearest in height, within `reach` metres, or zero. It moves
- * the place to that height. Polygons of the `avoided` areas do not count, nor do those in `off`, which may be
- * NULL. */
-NavPolygonRef nav_mesh_locate_among(const NavMesh *mesh, NavVec3 *place, double reach, uint32_t avoided,
-                                    const NavMap *off);
+ * the place to that height. */
+NavPolygonRef nav_mesh_locate_among(NavWalkable walkable, NavVec3 *place, double reach);
 
 static inline NavPolygonRef nav_mesh_locate(const NavMesh *mesh, NavVec3 *place, double reach)
 {
-    return nav_mesh_locate_among(mesh, place, reach, 0, NULL);
+    return nav_mesh_locate_among((NavWalkable){.mesh = mesh}, place, reach);
 }
 
 /* An iterator over the tiles that a rectangle touches in plan. */

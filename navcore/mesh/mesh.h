@@ -6,6 +6,7 @@
 #include "geom/collider.h"
 #include "geom/convex.h"
 #include "mesh/block.h"
+#include "mesh/doors.h"
 #include "mesh/links.h"
 
 /* An edge of a mesh. */
@@ -57,6 +58,7 @@ struct NavMesh {
     double area;
     NavBounds bounds;
     NavLinks links;
+    NavDoors doors;
     NavCollider collider;
     NAV_ARRAY(NavConvex) obstacles; /* those that are carved */
     _Atomic(NavMeshExtra *) extras;
@@ -143,6 +145,13 @@ static inline uint32_t nav_area_of(const NavMesh *mesh, NavPolygonRef polygon)
 static inline bool nav_is_crouch_ground(const NavMesh *mesh, NavPolygonRef polygon)
 {
     return mesh->has_crouch_ground && nav_label_of(mesh, polygon) & NAV_LABEL_CROUCHED;
+}
+
+static inline NavDoorMarks nav_doors_at(const NavMesh *mesh, NavPolygonRef polygon)
+{
+    const NavTileData *data = &nav_tile_of(mesh, polygon)->data;
+    return data->door_marks.count > 0 ? nav_tile_data_doors(data, (uint32_t)polygon)
+                                      : (NavDoorMarks){NULL, 0};
 }
 
 static inline NavPolygonRef nav_mesh_polygon_of(const NavMesh *mesh, NavEdgeRef edge)

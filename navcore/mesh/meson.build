@@ -1,6 +1,8 @@
 navcore_sources += files(
   'block.c',
   'dead-ends.c',
+  'door.c',
+  'doors.c',
   'entrances.c',
   'join.c',
   'link.c',

@@ -53,6 +53,7 @@ static NavMesh *copy_mesh(NavMesh *source, size_t more_patches, const NavAllocat
                       .has_crouch_ground = source->has_crouch_ground,
                       .bounds = source->bounds,
                       .links = source->links,
+                      .doors = source->doors,
                       .collider = source->collider};
     return mesh;
 }

@@ -170,7 +170,9 @@ static bool add_polygon(Stitcher *stitcher, const NavPolygonData *polygon, size_
             vertex->y = nav_max_int(vertex->y, stitch.at.y);
         }
     }
-    return nav_tile_data_close_polygon(&stitcher->pool, data, polygon->label);
+    return nav_tile_data_close_polygon(&stitcher->pool, data, polygon->label) &&
+           nav_tile_data_copy_doors(&stitcher->pool, data, source,
+                                    (size_t)(polygon - source->polygons.items));
 }
 
 static bool rebuild(Stitcher *stitcher)

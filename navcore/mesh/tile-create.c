@@ -200,14 +200,16 @@ static NavTile *allocate_tile(const NavTileData *data, const NavAllocator *alloc
     size_t polygon_bytes = data->polygons.count * sizeof(NavPolygon), edge_bytes = corners * sizeof(NavEdge);
     NavPool pool = {.allocator = *allocator};
     NavTile *tile = nav_pool_allocate(&pool, 1,
-                                      sizeof *tile + polygon_bytes + edge_bytes + nav_bytes(data->vertices) +
-                                          nav_bytes(data->polygons) + nav_bytes(data->rings) +
-                                          nav_bytes(data->triangles));
+                                      sizeof *tile + nav_bytes(data->door_marks) + polygon_bytes +
+                                          edge_bytes + nav_bytes(data->vertices) + nav_bytes(data->polygons) +
+                                          nav_bytes(data->rings) + nav_bytes(data->triangles));
     if (!tile)
         return NULL;
     *tile = (NavTile){.references = 1, .pool = pool, .data = *data};
     NavTileData *copy = &tile->data;
     char *next = (char *)(tile + 1);
+    copy->door_marks.items = take(&next, data->door_marks.items, nav_bytes(data->door_marks));
+    copy->door_marks.capacity = 0;
     tile->polygons = take(&next, NULL, polygon_bytes);
     tile->edges = take(&next, NULL, edge_bytes);
     copy->vertices.items = take(&next, data->vertices.items, nav_bytes(data->vertices));

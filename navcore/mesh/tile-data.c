@@ -1,5 +1,7 @@
 #include "mesh/tile-data.h"
 
+#include "base/sort.h"
+
 #include <string.h>
 
 #define COPY(pool, from, to)                                                                                 \
@@ -13,20 +15,22 @@ void nav_tile_data_reset(NavTileData *data, int32_t x, int32_t z)
     data->x = x;
     data->z = z;
     data->vertices.count = data->polygons.count = data->rings.count = data->triangles.count = 0;
+    data->door_marks.count = 0;
 }
 
 bool nav_tile_data_copy(NavPool *pool, const NavTileData *data, NavTileData *copy)
 {
     nav_tile_data_reset(copy, data->x, data->z);
     return COPY(pool, data->vertices, copy->vertices) && COPY(pool, data->polygons, copy->polygons) &&
-           COPY(pool, data->rings, copy->rings) && COPY(pool, data->triangles, copy->triangles);
+           COPY(pool, data->rings, copy->rings) && COPY(pool, data->triangles, copy->triangles) &&
+           COPY(pool, data->door_marks, copy->door_marks);
 }
 
 bool nav_tile_data_equals(const NavTileData *a, const NavTileData *b)
 {
     return a->x == b->x && a->z == b->z && EQUALS(a->vertices, b->vertices) &&
            EQUALS(a->polygons, b->polygons) && EQUALS(a->rings, b->rings) &&
-           EQUALS(a->triangles, b->triangles);
+           EQUALS(a->triangles, b->triangles) && EQUALS(a->door_marks, b->door_marks);
 }
 
 bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t label)
@@ -38,6 +42,38 @@ bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t labe
     return nav_push(pool, &data->polygons,
                     (NavPolygonData){ring, (uint32_t)data->rings.count - ring, triangle,
                                      (uint32_t)data->triangles.count - triangle, .label = label});
+}
+
+bool nav_tile_data_add_door(NavPool *pool, NavTileData *data, uint64_t door)
+{
+    return nav_push(pool, &data->door_marks, (NavDoorMark){data->polygons.count - 1, door});
+}
+
+bool nav_tile_data_copy_doors(NavPool *pool, NavTileData *data, const NavTileData *source, size_t polygon)
+{
+    NavDoorMarks marks = nav_tile_data_doors(source, polygon);
+    for (size_t i = 0; i < marks.count; i++)
+        if (!nav_tile_data_add_door(pool, data, marks.items[i].door))
+            return false;
+    return true;
+}
+
+NavDoorMarks nav_tile_data_doors(const NavTileData *data, size_t polygon)
+{
+    const NavDoorMark *all = data->door_marks.items;
+    size_t first, count = 0;
+    NAV_LOWER_BOUND(first, data->door_marks.count, all[first].polygon < polygon);
+    while (first + count < data->door_marks.count && all[first + count].polygon == polygon)
+        count++;
+    return (NavDoorMarks){count > 0 ? &all[first] : NULL, count};
+}
+
+bool nav_door_marks_have(NavDoorMarks marks, uint64_t door)
+{
+    for (size_t i = 0; i < marks.count; i++)
+        if (marks.items[i].door == door)
+            return true;
+    return false;
 }
 
 bool nav_tile_data_reserve(NavPool *pool, NavTileData *data, size_t vertices, size_t rings, size_t triangles)
@@ -62,5 +98,6 @@ bool nav_tile_data_copy_polygon(NavPool *pool, NavTileData *data, const NavTileD
         for (int k = 0; k < 3; k++)
             to[k] = nav_tile_data_use_vertex(data, &renumbered[from[k]], &vertices[from[k]]);
     }
-    return nav_tile_data_close_polygon(pool, data, copied->label);
+    return nav_tile_data_close_polygon(pool, data, copied->label) &&
+           nav_tile_data_copy_doors(pool, data, source, polygon);
 }

@@ -34,12 +34,23 @@ typedef struct NavTriangle {
     uint32_t corners[3];
 } NavTriangle;
 
+/* A door that a body on a polygon would touch. Few polygons have any, so they are listed apart. */
+typedef struct NavDoorMark {
+    uint64_t polygon, door;
+} NavDoorMark;
+
+typedef struct NavDoorMarks {
+    const NavDoorMark *items;
+    size_t count;
+} NavDoorMarks;
+
 typedef struct NavTileData {
     int32_t x, z; /* of the tile */
     NAV_ARRAY(NavVertex) vertices;
     NAV_ARRAY(NavPolygonData) polygons;
     NavIndexArray rings;
     NAV_ARRAY(NavTriangle) triangles;
+    NAV_ARRAY(NavDoorMark) door_marks; /* by rising polygon */
 } NavTileData;
 
 void nav_tile_data_reset(NavTileData *data, int32_t x, int32_t z);
@@ -48,6 +59,11 @@ bool nav_tile_data_copy(NavPool *pool, const NavTileData *data, NavTileData *cop
 bool nav_tile_data_equals(const NavTileData *a, const NavTileData *b);
 /* Ends a polygon made of the ring and the triangles added since the last one. */
 bool nav_tile_data_close_polygon(NavPool *pool, NavTileData *data, uint32_t label);
+/* These give doors to the polygon that was last closed: one, or those of another tile's polygon. */
+bool nav_tile_data_add_door(NavPool *pool, NavTileData *data, uint64_t door);
+bool nav_tile_data_copy_doors(NavPool *pool, NavTileData *data, const NavTileData *source, size_t polygon);
+NavDoorMarks nav_tile_data_doors(const NavTileData *data, size_t polygon);
+bool nav_door_marks_have(NavDoorMarks marks, uint64_t door);
 
 /* Makes room for that many more of each. */
 bool nav_tile_data_reserve(NavPool *pool, NavTileData *data, size_t vertices, size_t rings, size_t triangles);

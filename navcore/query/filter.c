@@ -14,11 +14,25 @@ void nav_filter_forget_ground(NavQueryFilter *filter)
     filter->ground_version++;
 }
 
+void nav_filter_review_doors(NavQueryFilter *filter)
+{
+    const NavDoors *doors = &filter->mesh->doors;
+    bool was_shut_out = filter->is_shut_out;
+    filter->is_shut_out = false;
+    for (size_t i = 0; filter->access.switches && !filter->is_shut_out && i < doors->all.count; i++)
+        filter->is_shut_out = !nav_access_admits(&filter->access, &doors->all.items[i].door);
+    if (was_shut_out || filter->is_shut_out)
+        nav_filter_forget_ground(filter);
+}
+
 void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh)
 {
     if (mesh != filter->mesh || (filter->given.avoided & mesh->areas) != filter->avoided)
         nav_filter_forget_ground(filter);
+    bool is_new = mesh != filter->mesh;
     filter->mesh = mesh;
+    if (is_new)
+        nav_filter_review_doors(filter);
     filter->avoided = filter->given.avoided & mesh->areas;
     double least = INFINITY, most = 1, crouching = nav_crouch_factor(mesh, &filter->given);
     for (int area = 0; area < NAV_MAX_AREAS; area++) {
@@ -47,7 +61,8 @@ bool nav_filters_agree(const NavFilter *a, const NavFilter *b, uint32_t areas)
 bool nav_filter_allow_link(const NavQueryFilter *filter, const NavLink *link)
 {
     uint32_t barred = filter->given.avoided | (filter->has_all_links ? 0 : 1U << NAV_AREA_NOT_WALKABLE);
-    if (barred >> link->area & 1)
+    if (barred >> link->area & 1 ||
+        (filter->is_shut_out && !nav_access_allows_link(&filter->access, filter->mesh, link)))
         return false;
     const bool *is_on = nav_map_get(&filter->switches, link->id);
     return is_on ? *is_on : filter->has_all_links || !(link->flags & NAV_LINK_OFF);

@@ -14,6 +14,8 @@ typedef struct NavPartLink {
 typedef struct NavQueryFilter {
     const NavMesh *mesh;
     NavFilter given;
+    NavDoorAccess access;                /* with no switches, it passes every door */
+    bool is_shut_out;                    /* by some door of the mesh */
     NavMap switches;                     /* by link id, a pointer to a bool */
     NavMap off;                          /* by polygon, anything for those that are switched off */
     uint32_t avoided;                    /* of the areas that the mesh has */
@@ -36,6 +38,8 @@ typedef struct NavQueryFilter {
 
 /* Call it after changing the filter too. */
 void nav_filter_set_mesh(NavQueryFilter *filter, const NavMesh *mesh);
+/* Call it after changing `access`. */
+void nav_filter_review_doors(NavQueryFilter *filter);
 /* Call it after changing `off`. */
 void nav_filter_forget_ground(NavQueryFilter *filter);
 /* For the areas whose bits are given. */
@@ -57,7 +61,8 @@ static inline bool nav_filter_has_reached(const NavQueryFilter *filter, NavPolyg
 
 static inline NavWalkable nav_filter_walkable(const NavQueryFilter *filter)
 {
-    return (NavWalkable){filter->mesh, filter->avoided, filter->off.count > 0 ? &filter->off : NULL};
+    return (NavWalkable){filter->mesh, filter->avoided, .off = filter->off.count > 0 ? &filter->off : NULL,
+                         .doors = filter->is_shut_out ? &filter->access : NULL};
 }
 
 #endif

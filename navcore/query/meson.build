@@ -1,5 +1,6 @@
 navcore_sources += files(
   'attach-links.c',
+  'doors.c',
   'filter.c',
   'grid/build.c',
   'grid/graph.c',
@@ -12,6 +13,7 @@ navcore_sources += files(
   'grid/visit.c',
   'landmarks.c',
   'nearest.c',
+  'path-doors.c',
   'path.c',
   'prepare.c',
   'project-path.c',

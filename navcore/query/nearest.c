@@ -186,8 +186,7 @@ bool nav_query_nearest(NavQuery *query, NavVec3 position, double max_distance, N
 NavPoint nav_walkable_locate(NavWalkable walkable, NavVec3 position, double reach)
 {
     NavVec3 place = nav_world_to_lattice(position, walkable.mesh->settings.cell_size);
-    NavPolygonRef polygon =
-        nav_mesh_locate_among(walkable.mesh, &place, reach, walkable.avoided, walkable.off);
+    NavPolygonRef polygon = nav_mesh_locate_among(walkable, &place, reach);
     return (NavPoint){{position.x, place.y, position.z}, polygon};
 }
 

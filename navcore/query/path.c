@@ -34,7 +34,8 @@ void nav_path_clear(NavPath *path)
 {
     path->status = NAV_PATH_INVALID;
     path->length = path->cost = 0;
-    path->corners.count = path->ground.count = path->links.count = path->polygons.count = 0;
+    path->corners.count = path->ground.count = path->links.count = path->doors.count = path->polygons.count =
+        0;
 }
 
 static NavStatus check_ends(NavVec3 from, NavVec3 to, double snap_distance, NavError *error)
@@ -110,7 +111,8 @@ static NavStatus fill_path(NavQuery *query, const NavPathRequest *request, NavPa
         return nav_fail(error, NAV_ERROR_DAMAGED, "the mesh's polygons do not fit together");
     if (query->search.is_out_of_memory || !nav_search_trace(&query->search, &query->corridor) ||
         !nav_append(&path->pool, &path->polygons, query->corridor.passed) ||
-        !nav_project_corridor(query, path, request->start.position, request->goal.position)) {
+        !nav_project_corridor(query, path, request->start.position, request->goal.position) ||
+        !nav_list_corridor_doors(query, path)) {
         nav_path_clear(path);
         return nav_fail_memory(error);
     }

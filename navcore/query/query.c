@@ -13,6 +13,7 @@ NavStatus nav_query_create(NavMesh *mesh, const NavAllocator *allocator, NavQuer
     made->mesh = nav_mesh_ref(mesh);
     made->search.pool = &made->pool;
     made->filter.given = nav_filter_defaults();
+    made->filter.access.switches = &made->door_switches;
     nav_filter_set_mesh(&made->filter, mesh);
     return NAV_OK;
 }

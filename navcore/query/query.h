@@ -19,6 +19,7 @@ struct NavQuery {
     NavPool pool;
     NavMesh *mesh;
     NavQueryFilter filter;
+    NavDoorSwitches door_switches;
     NavSearch search;
     NavPathRequest sliced;
     bool has_sliced;   /* it has been begun and not finished */
@@ -39,6 +40,7 @@ struct NavPath {
     double length, cost;
     NavPoints corners, ground;
     NAV_ARRAY(NavPathLink) links;
+    NAV_ARRAY(NavPathDoor) doors;
     NavPolygonArray polygons;
 };
 
@@ -53,6 +55,11 @@ NavPoint nav_find_nearest_reached(const NavQueryFilter *filter, NavVec3 position
 
 /* Fills a cleared path from `corridor`. False when memory runs out. */
 bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3 goal);
+/* These fill in the doors of a path that has all else. */
+bool nav_list_corridor_doors(NavQuery *query, NavPath *path);
+bool nav_list_grid_doors(NavQuery *query, NavPath *path);
+/* Replaces all its switches of doors. */
+NavStatus nav_query_set_door_switches(NavQuery *query, const NavDoorSwitches *switches, NavError *error);
 
 /* Checks a caller's filter, which may be of an older size. */
 NavStatus nav_filter_read(NavFilter *whole, const NavFilter *filter, NavError *error);

@@ -47,7 +47,7 @@ bool nav_query_random_point(NavQuery *query, const NavPoint *from, uint64_t *see
         (!nav_query_reachable(query, *from, *from) || !nav_filter_flood(filter, &query->pool, from->polygon)))
         return false;
     NavPolygonRef chosen = 0;
-    double total = from || filter->avoided || filter->off.count
+    double total = from || filter->avoided || filter->is_shut_out || filter->off.count
                        ? add_up(filter, from != NULL, INFINITY, &chosen)
                        : filter->mesh->area;
     add_up(filter, from != NULL, draw(seed) * total, &chosen);

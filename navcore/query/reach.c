@@ -7,7 +7,7 @@
 
 static bool parts_are_islands(const NavQueryFilter *filter)
 {
-    return !filter->avoided && filter->off.count == 0 && !filter->mesh->baked;
+    return !filter->avoided && !filter->is_shut_out && filter->off.count == 0 && !filter->mesh->baked;
 }
 
 static uint32_t index_of(const NavQueryFilter *filter, NavPolygonRef polygon)

@@ -19,6 +19,7 @@ NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to,
     NavVec3 end = nav_world_to_lattice(nav_at_height(to, 0), mesh->settings.cell_size);
     NavWalkHit hit = {.end = to, .polygon = from.polygon};
     double share = 0;
+    NavEdgeRef last = {0, NAV_BORDER};
     for (size_t crossed = 0; crossed <= mesh->polygon_count; crossed++) {
         int32_t edge =
             nav_find_exit_edge(nav_tile_of(mesh, hit.polygon), (uint32_t)hit.polygon, start, end, ends);
@@ -31,14 +32,20 @@ NavWalkHit nav_walkable_raycast(NavWalkable walkable, NavPoint from, NavVec2 to,
                         nav_vec2_length(nav_vec2_sub(to, nav_to_plan(from.position)));
         share = reached;
         hit.is_blocked = leaves;
-        NavEdgeRef beyond = {nav_tile_of_ref(hit.polygon), edge};
-        if (!leaves || (beyond = nav_walkable_beyond(walkable, beyond)).edge == NAV_BORDER)
+        last = (NavEdgeRef){nav_tile_of_ref(hit.polygon), edge};
+        NavEdgeRef beyond;
+        if (!leaves || (beyond = nav_walkable_beyond(walkable, last)).edge == NAV_BORDER)
             break;
         hit.polygon = nav_mesh_polygon_of(mesh, beyond);
     }
     if (hit.is_blocked) {
         hit.end = nav_to_plan(nav_lattice_to_world(nav_mix(start, end, share), mesh->settings.cell_size));
         hit.normal = nav_vec2_normalize(nav_vec2_left(nav_plan_offset(ends[0], ends[1])));
+        NavEdgeRef beyond = walkable.doors ? nav_mesh_beyond(mesh, last) : (NavEdgeRef){0, NAV_BORDER};
+        if (beyond.edge != NAV_BORDER && nav_doors_at(mesh, nav_mesh_polygon_of(mesh, beyond)).count > 0) {
+            hit.barrier = nav_mesh_polygon_of(mesh, beyond);
+            hit.barrier_at = hit.end;
+        }
     }
     return hit;
 }
@@ -53,7 +60,13 @@ NavWalkHit nav_walkable_slide(NavWalkable walkable, NavPoint from, NavVec2 to, i
         if (nav_vec2_dot(nav_vec2_sub(to, hit.end), direction) <= 0)
             break;
         hit = nav_walkable_raycast(walkable, (NavPoint){nav_at_height(hit.end, 0), hit.polygon}, to, NULL);
+        if (!first.barrier) {
+            first.barrier = hit.barrier;
+            first.barrier_at = hit.barrier_at;
+        }
     }
+    hit.barrier = first.barrier;
+    hit.barrier_at = first.barrier_at;
     hit.is_blocked = first.is_blocked;
     hit.normal = first.normal;
     return hit;

@@ -12,6 +12,8 @@ typedef struct NavWalkHit {
     bool is_blocked;
     NavVec2 normal; /* of the border, into the mesh */
     double cost;
+    NavPolygonRef barrier; /* the first polygon of a door that was in the way, or zero */
+    NavVec2 barrier_at;
 } NavWalkHit;
 
 /* `filter`, for the cost, may be NULL. */

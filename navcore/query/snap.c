@@ -1,4 +1,4 @@
-/* Moves a position onto the mesh, but never through a wall, a floor or an obstacle that carves.
+/* Moves a position onto the mesh, but never through a wall, a floor, a carving obstacle or a locked door.
  *
  * A point of the mesh may be snapped to if a straight line joins it to the position, with both raised to just
  * over the step height, so that kerbs, treads and the mesh's own error in height hide nothing. A mesh from an
@@ -88,6 +88,20 @@ static bool is_behind_obstacle(const NavSnapView *view, NavVec3 target)
     return false;
 }
 
+/* The line is given some height, or it could pass under a gate. */
+static bool is_behind_door(const NavSnapView *view, NavVec3 target)
+{
+    NavSweptCylinder line = {.from = view->origin, .to = target, .height = nav_storey_reach(view->mesh) / 2};
+    NavSweptCylinder standing = {.from = view->origin, .to = view->origin, .height = line.height};
+    for (size_t i = 0; view->doors && i < view->mesh->doors.all.count; i++) {
+        const NavMeshDoor *door = &view->mesh->doors.all.items[i];
+        if (!nav_access_admits(view->doors, &door->door) && nav_convex_intersects(&door->solid, line) &&
+            !nav_convex_intersects(&door->solid, standing))
+            return true;
+    }
+    return false;
+}
+
 bool nav_snap_view_sees(NavSnapView *view, NavVec3 point)
 {
     const NavMesh *mesh = view->mesh;
@@ -104,12 +118,13 @@ bool nav_snap_view_sees(NavSnapView *view, NavVec3 point)
     NavVec3 origin = target.y < view->foot.y ? raised(view->foot, ON_FACE) : view->origin;
     Sightline line = {nav_distance(origin, target), view->leaves_solids};
     return !nav_collider_cast(&mesh->collider, origin, target, blocks, &line) &&
-           !is_behind_obstacle(view, target) && (view->leaves_solids || !is_too_narrow(mesh, origin, target));
+           !is_behind_obstacle(view, target) && !is_behind_door(view, target) &&
+           (view->leaves_solids || !is_too_narrow(mesh, origin, target));
 }
 
 NavPoint nav_walkable_snap(NavWalkable walkable, NavVec3 position, double reach)
 {
-    NavSnapView view = {.mesh = walkable.mesh, .position = position};
+    NavSnapView view = {.mesh = walkable.mesh, .position = position, .doors = walkable.doors};
     NavPoint nearest = nav_walkable_nearest(walkable, position, reach);
     return !nearest.polygon || nav_snap_view_sees(&view, nearest.position)
                ? nearest

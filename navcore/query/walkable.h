@@ -6,19 +6,13 @@
 
 #include <navcore/query.h>
 
-/* The part of a mesh that may be walked on. The edge of any other ground counts as a border. */
-typedef struct NavWalkable {
-    const NavMesh *mesh;
-    uint32_t avoided;
-    const NavMap *off; /* the polygons that are switched off, or NULL for none */
-} NavWalkable;
-
-/* What can be snapped to from one position. Set the first three fields, and zero the rest. */
+/* What can be snapped to from one position. Set the first four fields, and zero the rest. */
 typedef struct NavSnapView {
     const NavMesh *mesh;
     NavVec3 position;
-    bool leaves_solids; /* for an agent that something has been built on */
-    bool has_origin;    /* it is found on first use, as most positions are on the mesh and cast no ray */
+    const NavDoorAccess *doors; /* those that do not admit it hide; or NULL */
+    bool leaves_solids;         /* for an agent that something has been built on */
+    bool has_origin; /* it is found on first use, as most positions are on the mesh and cast no ray */
     NavVec3 foot, origin;
 } NavSnapView;
 
@@ -34,17 +28,11 @@ NavPoint nav_walkable_snap(NavWalkable walkable, NavVec3 position, double reach)
 /* As nav_query_raycast(). */
 bool nav_cast_ray(NavWalkable walkable, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal);
 
-static inline bool nav_walkable_has(NavWalkable walkable, NavPolygonRef polygon)
-{
-    return (!walkable.avoided || !(walkable.avoided >> nav_area_of(walkable.mesh, polygon) & 1)) &&
-           (!walkable.off || !nav_map_get(walkable.off, polygon));
-}
-
 /* As nav_mesh_beyond(), with a border at all ground that may not be walked on. */
 static inline NavEdgeRef nav_walkable_beyond(NavWalkable walkable, NavEdgeRef edge)
 {
     NavEdgeRef beyond = nav_mesh_beyond(walkable.mesh, edge);
-    if ((walkable.avoided || walkable.off) && beyond.edge != NAV_BORDER &&
+    if ((walkable.avoided || walkable.off || walkable.doors) && beyond.edge != NAV_BORDER &&
         !nav_walkable_has(walkable, nav_mesh_polygon_of(walkable.mesh, beyond)))
         beyond.edge = NAV_BORDER;
     return beyond;

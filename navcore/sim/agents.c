@@ -4,6 +4,7 @@
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/plan.h"
 #include "sim/world/agent-types.h"
+#include "sim/world/doors.h"
 
 #include <string.h>
 
@@ -17,11 +18,15 @@ static void command_from_settings(NavSimAgent *agent)
 
 NavSimAgent *nav_sim_add_agent(NavSim *sim, uint64_t id, const NavAgent *resolved)
 {
-    if (!nav_sim_reserve_type(sim, resolved->type) || !nav_reserve_more(&sim->pool, &sim->agents, 1))
+    uint32_t keyring = 0;
+    if (!nav_sim_reserve_type(sim, resolved->type) ||
+        !nav_sim_find_keyring(sim, &keyring, resolved->keys, NAV_MAX_AGENT_KEYS) ||
+        !nav_reserve_more(&sim->pool, &sim->agents, 1))
         return NULL;
     NavSimAgent *agent = nav_insert_id(nav_sim_wake_all(sim), &sim->agents.count, sizeof *agent, id);
     agent->settings = *resolved;
     agent->number = ++sim->added;
+    agent->keyring = keyring;
     agent->state.yaw = remainder(resolved->yaw, 360);
     agent->state.weights[NAV_LOCOMOTION_IDLE] = 1;
     agent->state.link = nav_link_defaults();
@@ -74,8 +79,12 @@ NavStatus nav_sim_set_agent(NavSim *sim, uint64_t id, const NavAgent *agent, Nav
     NavSimAgent *known = nav_sim_wake_id(sim, id);
     if (!known)
         return nav_sim_add_agent(sim, id, &resolved) ? NAV_OK : nav_fail_memory(error);
-    if (!nav_sim_reserve_type(sim, resolved.type))
+    uint32_t keyring = 0;
+    if (!nav_sim_reserve_type(sim, resolved.type) ||
+        !nav_sim_find_keyring(sim, &keyring, resolved.keys, NAV_MAX_AGENT_KEYS))
         return nav_fail_memory(error);
+    if (memcmp(resolved.keys, known->settings.keys, sizeof resolved.keys) != 0)
+        known->keyring = keyring;
     change_settings(sim, known, &resolved);
     return NAV_OK;
 }

@@ -264,6 +264,22 @@ static void follow_path(Estimate *estimate)
     }
 }
 
+/* It calls a door as it starts to brake, and so loses just the door's time. The leaves of a double door open
+ * together. */
+static double door_seconds(const Estimate *estimate)
+{
+    const NavPathDoor *doors = estimate->path->doors.items;
+    double seconds = 0, waited = 0;
+    for (size_t i = 0; i < estimate->path->doors.count; i++) {
+        if (i > 0 && nav_distance(doors[i].position, doors[i - 1].position) > estimate->radius / 2)
+            waited = 0;
+        double more = doors[i].door.state == NAV_DOOR_OPEN ? 0 : nav_max(doors[i].door.open_time - waited, 0);
+        seconds += more;
+        waited += more;
+    }
+    return seconds;
+}
+
 double nav_path_leg_seconds(const NavPath *path, const NavQuery *query, const NavAgent *agent,
                             const NavVec3 *onward, NavVec3 *velocity)
 {
@@ -278,6 +294,7 @@ double nav_path_leg_seconds(const NavPath *path, const NavQuery *query, const Na
     estimate.velocity = nav_to_plan(*velocity);
     estimate.yaw += yaw_error(&estimate, estimate.velocity);
     follow_path(&estimate);
+    estimate.seconds += door_seconds(&estimate);
     *velocity = nav_at_height(nav_vec2_scale(estimate.velocity, onward ? 1 : 0), 0);
     return estimate.seconds;
 }

@@ -5,6 +5,7 @@
 #include "sim/locomotion/plan.h"
 #include "sim/world/agent-types.h"
 #include "sim/world/copier.h"
+#include "sim/world/doors.h"
 #include "sim/world/obstacles.h"
 
 #include <string.h>
@@ -56,6 +57,7 @@ static void detach_world(NavCopier *copier, NavSim *sim)
     NAV_DETACH(copier, &sim->switches);
     NAV_DETACH(copier, &sim->obstacles);
     NAV_DETACH(copier, &sim->spawns);
+    nav_sim_detach_doors(copier, sim);
 }
 
 static void detach_agents(NavCopier *copier, NavSim *sim)
@@ -98,7 +100,7 @@ size_t nav_sim_copy_size(const NavSim *sim)
 {
     size_t size = sizeof *sim + nav_bytes(sim->types) + nav_bytes(sim->switches) + nav_bytes(sim->routes) +
                   nav_bytes(sim->obstacles) + nav_bytes(sim->spawns) + nav_bytes(sim->agents) +
-                  nav_jam_size(sim->jam);
+                  nav_jam_size(sim->jam) + nav_sim_doors_size(sim);
     for (size_t i = 0; i < sim->routes.count; i++)
         size += sim->routes.items[i].count * (sizeof(NavVec3) + sizeof(double));
     for (size_t i = 0; i < sim->agents.count; i++)

@@ -1,7 +1,7 @@
-/* One tick: move the obstacles and carve, spawn, run behaviours, find paths, grant links, solve a jam, and
- * then move each agent, in order of place. Work is shared out by counts and never by the clock, so a run
- * repeats. A large crowd does not fit in the cache, so most agents sleep (see world/world.h) and are visited
- * only once, to move.
+/* One tick: move the obstacles and carve, spawn, run behaviours, find paths, grant links, open doors,
+ * solve a jam, and then move each agent, in order of place. Work is shared out by counts and never by the
+ * clock, so a run repeats. A large crowd does not fit in the cache, so most agents sleep (see world/world.h)
+ * and are visited only once, to move.
  *
  * sim/ has four layers under the public functions: world/ holds the data, locomotion/ takes an agent to its
  * goal, jams/ plans for agents that cannot pass one another, and behavior/ chooses goals for guards and
@@ -70,7 +70,7 @@ NavStatus nav_sim_step(NavSim *sim, NavError *error)
     status = nav_sim_plan(sim, error);
     if (status != NAV_OK)
         return status;
-    if (!nav_sim_grant_links(sim) || !nav_sim_build_crowd(sim))
+    if (!nav_sim_grant_links(sim) || !nav_sim_use_doors(sim) || !nav_sim_build_crowd(sim))
         return nav_fail_memory(error);
     bool has_worked;
     status = nav_sim_solve_jam(sim, &has_worked, error);

@@ -9,6 +9,8 @@ Play *play_new(Scene *scene)
     g_assert_cmpint(nav_sim_create(1, NULL, &play->sim, NULL), ==, NAV_OK);
     g_assert_cmpint(nav_sim_set_mesh(play->sim, 0, scene->mesh, NULL, NULL), ==, NAV_OK);
     g_assert_cmpint(nav_query_create(scene->mesh, NULL, &play->query, NULL), ==, NAV_OK);
+    for (guint id = 1; id <= scene->doors->len; id++)
+        g_assert_cmpint(nav_query_switch_door(play->query, id, NAV_DOOR_OPEN, NULL), ==, NAV_OK);
     return play;
 }
 
@@ -54,20 +56,8 @@ void play_set_route(Play *play, uint64_t id, NavRouteMode mode, const NavVec3 *p
 
 NavObstacle play_box(const Play *play, NavVec3 low, NavVec3 high)
 {
-    NavVec3 middle = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
-    NavVec3 centre = scene_to_world(play->scene, middle);
-    NavVec3 sides[] = {
-        {high.x, middle.y, middle.z}, {middle.x, high.y, middle.z}, {middle.x, middle.y, high.z}};
     NavObstacle box = nav_obstacle_defaults();
-    for (int axis = 0; axis < 3; axis++) {
-        NavVec3 side = scene_to_world(play->scene, sides[axis]);
-        box.transform[0][axis] = 2 * (side.x - centre.x);
-        box.transform[1][axis] = 2 * (side.y - centre.y);
-        box.transform[2][axis] = 2 * (side.z - centre.z);
-    }
-    box.transform[0][3] = centre.x;
-    box.transform[1][3] = centre.y;
-    box.transform[2][3] = centre.z;
+    scene_place_box(play->scene, low, high, box.transform);
     return box;
 }
 

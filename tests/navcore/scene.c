@@ -23,6 +23,7 @@ Scene *scene_new(Placement placement)
     scene->corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     scene->links = g_array_new(FALSE, FALSE, sizeof(NavLink));
     scene->anchors = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    scene->doors = g_array_new(FALSE, FALSE, sizeof(NavDoor));
     scene->settings = nav_settings_defaults();
     return scene;
 }
@@ -35,6 +36,7 @@ void scene_free(Scene *scene)
     g_array_unref(scene->corners);
     g_array_unref(scene->links);
     g_array_unref(scene->anchors);
+    g_array_unref(scene->doors);
     g_free(scene);
 }
 
@@ -226,8 +228,37 @@ Scene *scene_new_maze(guint32 seed)
     return scene;
 }
 
+void scene_place_box(const Scene *scene, NavVec3 low, NavVec3 high, double transform[3][4])
+{
+    NavVec3 middle = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
+    NavVec3 centre = scene_to_world(scene, middle);
+    NavVec3 sides[] = {
+        {high.x, middle.y, middle.z}, {middle.x, high.y, middle.z}, {middle.x, middle.y, high.z}};
+    for (int axis = 0; axis < 3; axis++) {
+        NavVec3 side = scene_to_world(scene, sides[axis]);
+        transform[0][axis] = 2 * (side.x - centre.x);
+        transform[1][axis] = 2 * (side.y - centre.y);
+        transform[2][axis] = 2 * (side.z - centre.z);
+    }
+    transform[0][3] = centre.x;
+    transform[1][3] = centre.y;
+    transform[2][3] = centre.z;
+}
+
+NavDoor *scene_add_door(Scene *scene, NavVec3 low, NavVec3 high)
+{
+    NavDoor door = nav_door_defaults();
+    door.id = scene->doors->len + 1;
+    scene_place_box(scene, low, high, door.transform);
+    g_array_append_val(scene->doors, door);
+    return &g_array_index(scene->doors, NavDoor, door.id - 1);
+}
+
 void scene_add_to_baker(const Scene *scene, NavBaker *baker)
 {
+    for (guint i = 0; i < scene->doors->len; i++)
+        g_assert_cmpint(nav_baker_set_door(baker, &g_array_index(scene->doors, NavDoor, i), NULL), ==,
+                        NAV_OK);
     for (guint i = 0; i < scene->objects->len; i++)
         g_assert_cmpint(nav_baker_set_object(baker, i, &g_array_index(scene->objects, NavObject, i), NULL),
                         ==, NAV_OK);
@@ -289,7 +320,11 @@ void scene_bake(Scene *scene)
     nav_mesh_unref(scene->mesh);
     scene->mesh = bake_or_fail(baker, &scene->settings, NULL);
     g_assert_cmpint(nav_query_create(scene->mesh, NULL, &scene->query, NULL), ==, NAV_OK);
-    check_invariants(scene->mesh);
+    /* A door's outline may pass as near to a corner as an obstacle's. */
+    if (scene->doors->len > 0)
+        check_carved_invariants(scene->mesh, scene->mesh);
+    else
+        check_invariants(scene->mesh);
 }
 
 bool scene_is_walkable(const Scene *scene, NavVec3 at)

@@ -17,6 +17,7 @@ typedef struct Scene {
     GArray *corners; /* NavVec3, three for each triangle of ground, where it was added in the world */
     GArray *links;   /* NavLink */
     GArray *anchors; /* NavVec3 */
+    GArray *doors;   /* NavDoor, whose ids count from 1 */
     NavSettings settings;
     /* For the objects that are added next. */
     uint32_t area;
@@ -45,12 +46,15 @@ void scene_add_terrain(Scene *scene, int half, double (*height)(double x, double
 
 void scene_add_bounds(Scene *scene, NavVec3 low, NavVec3 high);
 NavLink *scene_add_link(Scene *scene, NavVec3 start, NavVec3 end, double width);
+NavDoor *scene_add_door(Scene *scene, NavVec3 low, NavVec3 high);
 void scene_add_anchor(Scene *scene, NavVec3 at);
 NavObject *scene_object(const Scene *scene, guint index);
 NavObject *scene_last_object(const Scene *scene);
 
 NavVec3 scene_to_world(const Scene *scene, NavVec3 local);
 NavVec3 scene_to_local(const Scene *scene, NavVec3 world);
+/* Takes a unit cube to the box between two corners. */
+void scene_place_box(const Scene *scene, NavVec3 low, NavVec3 high, double transform[3][4]);
 
 void scene_add_to_baker(const Scene *scene, NavBaker *baker);
 NavBaker *scene_fill_baker(const Scene *scene);

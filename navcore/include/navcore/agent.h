@@ -11,6 +11,13 @@ NAV_BEGIN_DECLS
 /* The share of an agent's height at which it sees, and is seen. */
 #define NAV_EYE_LEVEL 0.9
 
+/* In metres beyond its radius: how near an agent must come to the ground at a key to pick that up. */
+#define NAV_KEY_REACH 0.5
+
+enum {
+    NAV_MAX_AGENT_KEYS = 32 /* that it starts with. It may pick up any number */
+};
+
 /* Of two steps at the gait's own pace: see `walk_stride_speed`, `run_stride_speed` and `stride`. */
 #define NAV_WALK_CYCLE_SECONDS 1.0
 #define NAV_RUN_CYCLE_SECONDS 0.7
@@ -84,6 +91,8 @@ typedef struct NavAgent {
     /* The whole cone, in plan and about its yaw, within which a guard notices its target; default 360°. Once
      * it has, it follows the target all round. */
     double view_angle;
+
+    uint64_t keys[NAV_MAX_AGENT_KEYS]; /* that it starts with, from nav_name_id(); the rest are 0 */
 } NavAgent;
 
 NAV_API void nav_agent_init(NavAgent *agent, size_t size);

@@ -2,6 +2,7 @@
 #ifndef NAVCORE_BAKE_H
 #define NAVCORE_BAKE_H
 
+#include "door.h"
 #include "geometry.h"
 #include "link.h"
 #include "mesh.h"
@@ -67,6 +68,11 @@ NAV_API void nav_baker_remove_object(NavBaker *baker, uint64_t id); /* an unknow
 /* Adds a manual link, or replaces the one with its id. On failure the baker is unchanged. */
 NAV_API NavStatus nav_baker_set_link(NavBaker *baker, const NavLink *link, NavError *error);
 NAV_API void nav_baker_remove_link(NavBaker *baker, uint64_t id);
+
+/* Adds a door, or replaces the one with its id. It is not geometry: leave its doorway open. On failure the
+ * baker is unchanged. */
+NAV_API NavStatus nav_baker_set_door(NavBaker *baker, const NavDoor *door, NavError *error);
+NAV_API void nav_baker_remove_door(NavBaker *baker, uint64_t id);
 
 /* If there are anchors, a bake keeps only the ground that can be reached from one, on foot or by links,
  * whether those are on or off. An anchor with no mesh within NAV_ANCHOR_REACH metres keeps nothing. */

@@ -14,6 +14,7 @@
 #include "bake.h"
 #include "base.h"
 #include "carve.h"
+#include "door.h"
 #include "geometry.h"
 #include "grid.h"
 #include "item.h"

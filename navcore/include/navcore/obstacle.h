@@ -17,6 +17,7 @@ typedef enum NavObstacleShape {
 typedef enum NavObstacleFlags {
     NAV_OBSTACLE_CARVES = 1 << 0,
     NAV_OBSTACLE_CARVES_ONLY_STATIONARY = 1 << 1, /* set by default */
+    NAV_OBSTACLE_OFF = 1 << 2,                    /* it carves nothing, hides nothing and is walked through */
 } NavObstacleFlags;
 
 /* Start from nav_obstacle_defaults(): a box of a metre at the origin, which does not carve. */

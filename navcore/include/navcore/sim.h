@@ -1,12 +1,14 @@
 /* Agents that walk, jump, climb, patrol and chase, at a fixed tick. The same seed and the same calls always
  * give the same run. Use a simulation from one thread at a time.
  *
- * Ids are the caller's own, are not 0, and have their highest bit clear. Agents, routes, obstacles and spawn
- * points each have their own. A call with an unknown id does nothing. A call that fails changes nothing. */
+ * Ids are the caller's own, are not 0, and have their highest bit clear. Agents, routes, obstacles, keys and
+ * spawn points each have their own. A call with an unknown id does nothing. A call that fails changes
+ * nothing. */
 #ifndef NAVCORE_SIM_H
 #define NAVCORE_SIM_H
 
 #include "agent.h"
+#include "door.h"
 #include "grid.h"
 #include "obstacle.h"
 #include "route.h"
@@ -69,8 +71,26 @@ NAV_API NavStatus nav_sim_set_obstacle(NavSim *sim, uint64_t id, const NavObstac
 NAV_API void nav_sim_remove_obstacle(NavSim *sim, uint64_t id);
 NAV_API const NavObstacle *nav_sim_obstacle(const NavSim *sim, uint64_t id); /* where it is now, or NULL */
 
+/* A door at the end of the last tick. The simulation owns it, and later versions may add fields. */
+typedef struct NavDoorStatus {
+    uint64_t id;
+    uint32_t state;    /* NavDoorState */
+    double openness;   /* 0 to 1. Bodies pass only at 1, and sight from a half */
+    double leaf[3][4]; /* where to draw it, as NavDoor's `transform` */
+} NavDoorStatus;
+
+/* The doors are those of the meshes. Whoever a newly locked one shuts out steps out of its doorway. */
+NAV_API void nav_sim_switch_door(NavSim *sim, uint64_t id, NavDoorState state);
+NAV_API const NavDoorStatus *nav_sim_door(const NavSim *sim, uint64_t id); /* or NULL */
+
+/* Lays a key down. Each agent that reaches it holds it from then on, and it stays for the next. */
+NAV_API NavStatus nav_sim_set_key(NavSim *sim, uint64_t id, uint64_t key, NavVec3 position, NavError *error);
+NAV_API void nav_sim_remove_key(NavSim *sim, uint64_t id);
+NAV_API NavStatus nav_sim_give_key(NavSim *sim, uint64_t agent, uint64_t key, NavError *error);
+NAV_API const uint64_t *nav_sim_agent_keys(const NavSim *sim, uint64_t agent, size_t *count); /* rising */
+
 /* Adds an agent, or changes its settings. It is warped only if `position` has changed, and takes up
- * `destination`, `route` or `health` only if that has. */
+ * `destination`, `route`, `keys` or `health` only if that has. */
 NAV_API NavStatus nav_sim_set_agent(NavSim *sim, uint64_t id, const NavAgent *agent, NavError *error);
 NAV_API void nav_sim_remove_agent(NavSim *sim, uint64_t id);
 

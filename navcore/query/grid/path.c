@@ -96,7 +96,7 @@ NavStatus nav_query_grid_path(NavQuery *query, const NavGridGraph *grid, NavVec3
     if (!grid)
         return nav_fail(error, NAV_ERROR_INVALID, "a path on a grid needs a grid");
     if (nav_grid_search_begin(&query->grid_search, &query->pool, grid, &query->filter) &&
-        find_path(&query->grid_search, from, to, snap_distance, path))
+        find_path(&query->grid_search, from, to, snap_distance, path) && nav_list_grid_doors(query, path))
         return NAV_OK;
     nav_path_clear(path);
     return nav_fail_memory(error);

@@ -120,7 +120,8 @@ static bool can_jump(const NavGridSearch *search)
         if (areas >> area & 1 && (search->filter->avoided >> area & 1 ||
                                   2 * search->half_costs[0][area] != search->least_costs[0]))
             return false;
-    return search->grid->settings.neighbours == NAV_WAYS && !search->now.avoided && !search->now.mesh->baked;
+    return search->grid->settings.neighbours == NAV_WAYS && !search->now.avoided && !search->now.doors &&
+           !search->now.mesh->baked;
 }
 
 /* Jumping is much quicker on a long search, but its path may have more turns than it needs. */

@@ -74,7 +74,7 @@ static uint32_t find(Finder finder)
 /* The nearest node may be behind a wall, so one close by that can be walked to comes first. */
 uint32_t nav_grid_snap(NavGridSearch *search, NavVec3 position, double max_distance)
 {
-    NavSnapView view = {.mesh = search->now.mesh, .position = position};
+    NavSnapView view = {.mesh = search->now.mesh, .position = position, .doors = search->now.doors};
     Finder finder = {.search = search, .position = position, .max_distance = max_distance, .view = &view};
     Finder on_foot = finder;
     on_foot.max_distance = nav_min(max_distance, 2 * search->grid->settings.node_size);

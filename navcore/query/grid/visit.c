@@ -27,7 +27,8 @@ bool nav_grid_search_begin(NavGridSearch *search, NavPool *pool, const NavGridGr
     search->filter = &filter->given;
     search->baked = (NavWalkable){.mesh = baked};
     search->now = (NavWalkable){grid->settings.obstacles_block ? filter->mesh : baked,
-                                .avoided = filter->given.avoided & baked->areas};
+                                .avoided = filter->given.avoided & baked->areas,
+                                .doors = nav_filter_walkable(filter).doors};
     search->slack = nav_grid_slack(grid, baked);
     search->is_out_of_memory = false;
     search->feet.count = 0;
@@ -37,18 +38,19 @@ bool nav_grid_search_begin(NavGridSearch *search, NavPool *pool, const NavGridGr
 static bool has_avoided_polygon(NavWalkable walkable, size_t index, NavVec3 low, NavVec3 high)
 {
     const NavTile *tile = walkable.mesh->tiles[index].tile;
-    for (uint32_t i = 0; (tile->areas & walkable.avoided) && i < tile->data.polygons.count; i++)
+    bool may_have = (tile->areas & walkable.avoided) || (walkable.doors && tile->data.door_marks.count > 0);
+    for (uint32_t i = 0; may_have && i < tile->data.polygons.count; i++)
         if (!nav_walkable_has(walkable, nav_make_polygon_ref(index, i)) &&
             nav_polygon_is_near(tile, i, low, high))
             return true;
     return false;
 }
 
-/* Whether carving or an avoided area may lie across a step from a position. */
+/* Whether carving, an avoided area or a door may lie across a step from a position. */
 static bool is_near_change(const NavGridSearch *search, NavVec3 at)
 {
     const NavMesh *mesh = search->now.mesh;
-    if (!mesh->baked && !search->now.avoided)
+    if (!mesh->baked && !search->now.avoided && !search->now.doors)
         return false;
     double reach = search->grid->settings.node_size + search->slack, cell_size = mesh->settings.cell_size;
     NavVec3 low = nav_world_to_lattice((NavVec3){at.x - reach, 0, at.z - reach}, cell_size);

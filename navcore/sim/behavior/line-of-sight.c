@@ -1,6 +1,7 @@
 /* Whether anything stands between two agents. */
 #include "sim/behavior/behavior.h"
 #include "sim/world/agent-types.h"
+#include "sim/world/doors.h"
 #include "sim/world/obstacles.h"
 
 /* A share of an agent's height. A wall that it can see over may still be too high to strike over. */
@@ -16,7 +17,8 @@ static bool is_behind_obstacle(const NavSim *sim, NavVec3 from, NavVec3 to)
 {
     for (size_t i = 0; i < sim->obstacles.count; i++) {
         const NavConvex *solid = &sim->obstacles.items[i].solid;
-        if (nav_convex_intersects(solid, (NavSweptCylinder){.from = from, .to = to}))
+        if (nav_obstacle_is_on(&sim->obstacles.items[i]) &&
+            nav_convex_intersects(solid, (NavSweptCylinder){.from = from, .to = to}))
             return true;
     }
     return false;
@@ -57,7 +59,7 @@ static bool is_behind_border(const NavMesh *baked, const NavSimAgent *agent, con
 static bool is_clear(const NavSim *sim, const NavSimAgent *agent, const NavSimAgent *target, double level)
 {
     NavVec3 from = point_on_body(agent, level), to = point_on_body(target, level);
-    if (is_behind_obstacle(sim, from, to))
+    if (is_behind_obstacle(sim, from, to) || nav_sim_is_behind_door(sim, from, to))
         return false;
     if (sim->can_see)
         return sim->can_see(sim->sight_user, from, to);

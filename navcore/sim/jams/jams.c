@@ -181,6 +181,10 @@ NavStatus nav_sim_solve_jam(NavSim *sim, bool *has_worked, NavError *error)
 {
     if (sim->jam && sim->jam->origin.number <= sim->void_plans)
         end(sim, sim->jam->origin.number);
+    for (size_t i = 0; sim->jam && i < sim->jam->map.layers.count; i++) {
+        NavRoadmapLayer *layer = &sim->jam->map.layers.items[i];
+        layer->doors = layer->doors ? &sim->keyrings.items[layer->keyring] : NULL;
+    }
     *has_worked = sim->jam || sim->stuck != SIZE_MAX;
     NavStatus status = NAV_OK;
     if (*has_worked && !sim->jam) {

@@ -52,7 +52,9 @@ static uint32_t find_layer(NavJam *jam, const NavSim *sim, const NavSimAgent *ag
                              {agent->state.radius, agent->state.height},
                              agent->settings.type,
                              agent->settings.graph,
-                             agent->settings.auto_traverse && agent->settings.graph == NAV_GRAPH_MESH};
+                             agent->settings.auto_traverse && agent->settings.graph == NAV_GRAPH_MESH,
+                             agent->keyring,
+                             nav_sim_walkable(sim, agent).doors};
     return layer.mesh ? nav_roadmap_add_layer(&jam->map, layer) : NAV_NONE;
 }
 

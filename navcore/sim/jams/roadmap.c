@@ -31,7 +31,7 @@ uint32_t nav_roadmap_add_layer(NavRoadmap *map, NavRoadmapLayer layer)
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const NavRoadmapLayer *known = &map->layers.items[i];
         if (known->type == layer.type && known->graph == layer.graph && known->avoided == layer.avoided &&
-            known->takes_links == layer.takes_links)
+            known->takes_links == layer.takes_links && known->keyring == layer.keyring)
             return i;
     }
     if (map->cells.count == 0 && nav_resize(map->pool, &map->cells, (size_t)SIDE * SIDE)) {
@@ -247,7 +247,8 @@ static void add_crossing(NavRoadmap *map, const NavSim *sim, uint32_t layer, con
     double share = nav_plan_nearest_t(first, last, at);
     NavVec3 from = nav_mix(first, last, share);
     if (nav_distance(from, at) > LONGEST_EDGE * nav_roadmap_pitch(&map->layers.items[layer]) ||
-        !nav_sim_link_is_on(sim, link) || (walkable.avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1)
+        !nav_sim_link_is_on(sim, link) || !nav_access_allows_link(walkable.doors, walkable.mesh, link) ||
+        (walkable.avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1)
         return;
     NavVec3 to = nav_entrance_landing(walkable.mesh, entrance,
                                       nav_lerp(entrance->t_range[0], entrance->t_range[1], share));

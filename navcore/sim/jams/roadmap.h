@@ -18,6 +18,8 @@ typedef struct NavRoadmapLayer {
     NavBodySize size;
     uint32_t type, graph; /* of its agents */
     bool takes_links;
+    uint32_t keyring;
+    const NavDoorAccess *doors; /* the simulation's, which may move between ticks; or NULL */
 } NavRoadmapLayer;
 
 typedef struct NavRoadmapNode {
@@ -80,7 +82,7 @@ static inline const NavRoadmapLayer *nav_roadmap_layer_of(const NavRoadmap *map,
 
 static inline NavWalkable nav_layer_walkable(const NavRoadmapLayer *layer)
 {
-    return (NavWalkable){layer->mesh, .avoided = layer->avoided};
+    return (NavWalkable){layer->mesh, .avoided = layer->avoided, .doors = layer->doors};
 }
 
 /* The distance between neighbouring nodes. */

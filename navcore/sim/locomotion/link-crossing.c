@@ -56,7 +56,8 @@ static bool is_link_obstructed(const NavSim *sim, NavSimAgent *agent)
     const NavSettings *settings = &nav_sim_walkable(sim, agent).mesh->settings;
     for (size_t i = 0; i < sim->obstacles.count; i++) {
         const NavSimObstacle *obstacle = &sim->obstacles.items[i];
-        if (!nav_convex_blocks_crossing(&obstacle->solid, settings, &state->link, state->link_from,
+        if (!nav_obstacle_is_on(obstacle) ||
+            !nav_convex_blocks_crossing(&obstacle->solid, settings, &state->link, state->link_from,
                                         state->link_to))
             continue;
         bool carves = nav_stationary_carves(&obstacle->stationary),
@@ -78,7 +79,7 @@ static double step_length(const NavSimAgent *agent)
 bool nav_agent_start_link(NavSim *sim, NavSimAgent *agent)
 {
     agent->traversal.is_waiting =
-        is_link_obstructed(sim, agent) ||
+        is_link_obstructed(sim, agent) || nav_agent_waits_for_link_door(sim, agent) ||
         !nav_crowd_take_landing(&sim->crowd, agent, (uint32_t)(agent - sim->agents.items));
     if (agent->traversal.is_waiting)
         return false;

@@ -10,6 +10,10 @@
 void nav_agent_place(const NavSim *sim, NavSimAgent *agent);
 void nav_agent_warp(const NavSim *sim, NavSimAgent *agent, NavVec3 position);
 
+/* doorways.c */
+/* Whether a door stands across the link that it is about to take. */
+bool nav_agent_waits_for_link_door(const NavSim *sim, const NavSimAgent *agent);
+
 /* goal.c */
 void nav_agent_set_command(NavSimAgent *agent, NavCommandKind kind);
 void nav_agent_set_goal(const NavSim *sim, NavSimAgent *agent, NavGoal goal);
@@ -34,6 +38,7 @@ bool nav_sim_reserve_crowd(NavSim *sim);
 void nav_sim_update_body(NavSim *sim, size_t index);
 NavStatus nav_sim_plan(NavSim *sim, NavError *error);
 bool nav_sim_grant_links(NavSim *sim);
+bool nav_sim_use_doors(NavSim *sim);
 bool nav_sim_build_crowd(NavSim *sim);
 void nav_agent_step(NavSim *sim, NavSimAgent *agent, NavBody *body);
 

@@ -170,6 +170,7 @@ static void walk(NavSim *sim, NavSimAgent *agent, NavBody *body)
 {
     NavSurroundings nearby;
     nearby.walkable = nav_sim_walkable(sim, agent);
+    nearby.walkable.needs_open_doors = true;
     NavVec2 preferred = nav_agent_preferred_velocity(agent);
     nav_sim_prefetch(sim, body, NAV_STEP_STEERED);
     NavVec2 chosen = nav_agent_choose_velocity(sim, agent, body, &nearby, preferred);

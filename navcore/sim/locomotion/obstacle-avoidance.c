@@ -117,6 +117,8 @@ void nav_agent_find_obstacle_sides(const NavSim *sim, NavSimAgent *agent, NavVec
     found->count = 0;
     for (size_t i = 0; i < sim->obstacles.count; i++) {
         const NavSimObstacle *obstacle = &sim->obstacles.items[i];
+        if (!nav_obstacle_is_on(obstacle))
+            continue;
         double closing_speed = nav_max(agent->goal.speed, agent->settings.speed) +
                                fabs(obstacle->velocity.x) + fabs(obstacle->velocity.z);
         if (!is_near(obstacle, state, 3 * state->radius + HORIZON * closing_speed) ||

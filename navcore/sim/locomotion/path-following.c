@@ -95,6 +95,7 @@ static double preferred_speed(const NavSimAgent *agent, NavVec2 direction, doubl
         (turn->run - goal->stopping_distance) * braking < speed * speed + braking * speed * NAV_TICK;
     if (goal->brakes && !goal->passes_through && may_be_near)
         speed = nav_min(speed, nav_stopping_speed(nav_agent_run_to_stop(agent), braking));
+    speed = nav_min(speed, nav_agent_door_speed(agent, braking));
     const NavPathLink *link = nav_agent_next_link(agent);
     double standoff = link ? nav_agent_standoff(agent) : -1;
     if (link && standoff >= 0)

@@ -3,6 +3,7 @@
  * the grid, but still stands on the mesh. */
 #include "sim/locomotion/path.h"
 #include "sim/world/agent-types.h"
+#include "sim/world/doors.h"
 
 /* So that it leaves an avoided area that it was put on by the shortest way. */
 #define AVOIDED_AREA_COST 1000.0
@@ -45,6 +46,8 @@ static NavStatus prepare_query(NavSim *sim, const NavSimAgent *agent, NavQuery *
     NavFilter filter = nav_agent_filter(sim, agent);
     if (!nav_filters_agree(&filter, &(*query)->filter.given, UINT32_MAX))
         status = nav_query_set_filter(*query, &filter, error);
+    if (status == NAV_OK)
+        status = nav_sim_prepare_doors(sim, agent, *query, &carving->door_version, error);
     for (size_t i = 0; i < sim->switches.count && status == NAV_OK; i++)
         status =
             nav_query_switch_link(*query, sim->switches.items[i].id, sim->switches.items[i].is_on, error);
@@ -131,6 +134,8 @@ NavStatus nav_agent_check_path(NavSim *sim, const NavSimAgent *agent, double *co
     if (status != NAV_OK || !carving->mesh || agent->settings.graph != NAV_GRAPH_MESH)
         return status;
     NavFilter filter = nav_agent_filter(sim, agent);
-    *cost = nav_agent_path_cost(sim, agent, (NavWalkable){carving->mesh, .avoided = filter.avoided}, &filter);
+    NavWalkable walkable = nav_sim_walkable(sim, agent);
+    walkable.mesh = carving->mesh;
+    *cost = nav_agent_path_cost(sim, agent, walkable, &filter);
     return NAV_OK;
 }

@@ -157,6 +157,7 @@ static double link_cost(const NavSim *sim, NavWalkable walkable, const NavFilter
                        link->apex == known->apex && !nav_mesh_link_faults(walkable.mesh, i) &&
                        !nav_mesh_blocks_crossing(walkable.mesh, link, ends[0], ends[1]) &&
                        nav_sim_link_is_on(sim, link) &&
+                       nav_access_allows_link(walkable.doors, walkable.mesh, link) &&
                        !((filter->avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1);
         if (is_open)
             return link->cost >= 0 ? link->cost : filter->costs[link->area] * nav_distance(ends[0], ends[1]);

@@ -104,6 +104,12 @@ static inline bool nav_agent_is_on_last_leg(const NavSimAgent *agent)
     return agent->path.next + 1 == agent->path.corners.count;
 }
 
+/* The most from which it can stop for the door that it waits for. */
+static inline double nav_agent_door_speed(const NavSimAgent *agent, double braking)
+{
+    return agent->path.stops_for_door ? nav_stopping_speed(agent->path.door_run, braking) : INFINITY;
+}
+
 /* To the end of its path. */
 static inline double nav_agent_run_left(const NavSimAgent *agent)
 {

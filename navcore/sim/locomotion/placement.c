@@ -21,8 +21,9 @@ typedef struct BorderSearch {
 static bool is_on_own_storey(const BorderSearch *search, NavVec3 point)
 {
     if (search->beneath.polygon)
-        return nav_walkable_reaches((NavWalkable){.mesh = search->walkable.mesh->baked}, search->beneath,
-                                    point);
+        return nav_walkable_reaches(
+            (NavWalkable){search->walkable.mesh->baked, .doors = search->walkable.doors}, search->beneath,
+            point);
     return fabs(point.y - search->view->position.y) <= nav_storey_reach(search->walkable.mesh) &&
            nav_snap_view_sees(search->view, point);
 }
@@ -88,12 +89,17 @@ static NavPoint step_out_of_hole(NavWalkable walkable, NavSnapView *view)
 static NavPoint find_place(NavWalkable walkable, NavVec3 position, bool was_on_mesh)
 {
     NavPoint none = {position, 0};
-    NavSnapView view = {.mesh = walkable.mesh, .position = position, .leaves_solids = was_on_mesh};
+    NavSnapView view = {
+        .mesh = walkable.mesh, .position = position, .doors = walkable.doors, .leaves_solids = was_on_mesh};
     NavPoint point = locate(walkable, &view);
     if (!point.polygon)
         point = nav_walkable_nearest(walkable, position, SAME_PLACE);
     if (!point.polygon && walkable.avoided)
-        point = locate((NavWalkable){.mesh = walkable.mesh}, &view);
+        point = locate((NavWalkable){walkable.mesh, .doors = walkable.doors}, &view);
+    /* A door has been locked on it. */
+    if (!point.polygon && walkable.doors && locate((NavWalkable){.mesh = walkable.mesh}, &view).polygon)
+        point = nav_walkable_nearest_seen((NavWalkable){walkable.mesh, .doors = walkable.doors}, &view,
+                                          FARTHEST_FROM_SOLID);
     if (!point.polygon)
         point = step_out_of_hole(walkable, &view);
     if (!point.polygon)

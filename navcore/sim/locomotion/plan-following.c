@@ -52,6 +52,7 @@ static double choose_speed(const NavSim *sim, NavSimAgent *agent, const NavBody 
     double room = clear_run(plan) - plan->run;
     speed = nav_clamp(room / NAV_TICK, 0,
                       nav_min(speed, nav_stopping_speed(plan->likely_run - plan->run, braking)));
+    speed = nav_min(speed, nav_agent_door_speed(agent, braking));
     double stranger = distance_to_stranger(sim, agent, body, neighbours, direction);
     if (stranger < nav_min(distance, room)) {
         agent->avoidance.push_direction = direction;
@@ -83,6 +84,7 @@ static bool walk(NavSim *sim, NavSimAgent *agent, NavBody *body)
     NavAgentState *state = &agent->state;
     NavSurroundings nearby;
     nearby.walkable = nav_sim_walkable(sim, agent);
+    nearby.walkable.needs_open_doors = true;
     nav_crowd_find(&sim->crowd, body, nav_agent_plan_braking_distance(agent) + body->radius,
                    &nearby.neighbours);
     nav_agent_find_obstacle_sides(sim, agent, (NavVec2){0, 0}, &nearby.sides);

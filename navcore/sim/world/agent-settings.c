@@ -55,6 +55,7 @@ static const NavField fields[] = {
     {FIELD("line_of_sight", needs_sight, FLAG), 0, 0, 1},
     {FIELD("limit_turning", walks_forward, FLAG), 0, 0, 1},
     {FIELD("view_angle", view_angle, NUMBER), 360, 0, 360},
+    {FIELD("keys", keys, ID), 0, 0, 0},
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "sim/world/agent-types.h"
 #include "query/query.h"
+#include "sim/world/doors.h"
 #include "sim/world/obstacles.h"
 
 /* Has a type's agents find their place on the mesh, and check their paths, at the next tick. */
@@ -47,7 +48,7 @@ NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavS
             return NAV_ERROR_INVALID;
         nav_read_sized(&size, sizeof size, settings);
     }
-    if (!nav_sim_reserve_type(sim, type))
+    if (!nav_sim_reserve_type(sim, type) || !nav_sim_reserve_doors(sim, mesh))
         return nav_fail_memory(error);
     NavAgentType *entry = &sim->types.items[type];
     NavMesh *baked = mesh && mesh->baked ? mesh->baked : mesh;
@@ -61,6 +62,7 @@ NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavS
     nav_mesh_unref(entry->carved.mesh);
     entry->carved.mesh = nav_mesh_ref(baked);
     entry->carved.is_stale = entry->detours.is_stale = true;
+    nav_sim_sync_doors(sim, baked);
     sim->void_plans = sim->plans;
     invalidate_type(sim, entry);
     return NAV_OK;
@@ -84,8 +86,9 @@ void nav_sim_invalidate_carvings(NavSim *sim, bool is_carving)
 
 static bool is_cut_out(const NavSimObstacle *obstacle, bool is_for_detours)
 {
-    return obstacle && (nav_stationary_carves(&obstacle->stationary) ||
-                        (is_for_detours && nav_is_stationary(&obstacle->stationary)));
+    return obstacle && nav_obstacle_is_on(obstacle) &&
+           (nav_stationary_carves(&obstacle->stationary) ||
+            (is_for_detours && nav_is_stationary(&obstacle->stationary)));
 }
 
 /* The simulation times the obstacles itself, so the carver is told only what to cut, and holds no state that
@@ -140,7 +143,7 @@ NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, Na
     return NAV_OK;
 }
 
-static void invalidate_types(NavSim *sim)
+void nav_sim_invalidate_types(NavSim *sim)
 {
     sim->void_plans = sim->plans;
     for (size_t i = 0; i < sim->types.count; i++)
@@ -154,7 +157,7 @@ void nav_sim_set_grid(NavSim *sim, NavGridGraph *grid)
     nav_grid_graph_unref(sim->grid);
     sim->grid = nav_grid_graph_ref(grid);
     sim->grid_ignores_obstacles = grid && !grid->settings.obstacles_block;
-    invalidate_types(sim);
+    nav_sim_invalidate_types(sim);
 }
 
 NavStatus nav_sim_set_filter(NavSim *sim, const NavFilter *filter, NavError *error)
@@ -164,7 +167,7 @@ NavStatus nav_sim_set_filter(NavSim *sim, const NavFilter *filter, NavError *err
     if (status != NAV_OK)
         return status;
     if (!nav_filters_agree(&whole, &sim->filter, UINT32_MAX))
-        invalidate_types(sim);
+        nav_sim_invalidate_types(sim);
     sim->filter = whole;
     return NAV_OK;
 }
@@ -178,7 +181,7 @@ NavStatus nav_sim_switch_link(NavSim *sim, uint64_t link, bool is_on, NavError *
         return nav_fail_memory(error);
     known = known ? known : nav_insert(&sim->switches, link);
     known->is_on = is_on;
-    invalidate_types(sim);
+    nav_sim_invalidate_types(sim);
     return NAV_OK;
 }
 

@@ -13,6 +13,7 @@ typedef struct NavCarving {
     NavCarver *carver;       /* not copied */
     NAV_ARRAY(uint64_t) ids; /* of the obstacles that the carver has */
     NavQuery *query;         /* not copied */
+    uint64_t door_version;   /* of the states that the query has */
 } NavCarving;
 
 typedef struct NavAgentType {
@@ -31,6 +32,8 @@ typedef struct NavLinkSwitch {
 /* Makes sure that a type is in the table. */
 bool nav_sim_reserve_type(NavSim *sim, uint32_t type);
 void nav_type_release(NavSim *sim, NavAgentType *type);
+/* Has every agent find its place on the mesh, and check its path, at the next tick. */
+void nav_sim_invalidate_types(NavSim *sim);
 /* After an obstacle has changed: has the meshes that it is cut out of carved again before their next use. */
 void nav_sim_invalidate_carvings(NavSim *sim, bool is_carving);
 NavStatus nav_sim_carve(NavSim *sim, NavAgentType *type, NavCarving *carving, NavError *error);
@@ -42,6 +45,8 @@ static inline NavWalkable nav_sim_walkable(const NavSim *sim, const NavSimAgent 
     const NavAgentType *type = &sim->types.items[agent->settings.type];
     NavWalkable walkable = {type->carved.mesh, .avoided = (sim->filter.avoided | agent->settings.avoided) &
                                                           ~agent->escaping_area};
+    if (sim->doors.count > 0)
+        walkable.doors = &sim->keyrings.items[agent->keyring];
     if (nav_agent_is_on_lane(agent))
         walkable.mesh = NULL;
     else if (agent->settings.graph == NAV_GRAPH_GRID && sim->grid_ignores_obstacles)

@@ -92,6 +92,8 @@ typedef struct NavAgentPath {
     NavReplan replan;
     bool has_strayed; /* from the path, since it last checked that it can see the next corner */
     bool detours;     /* it plans round the obstacles that stand still and do not carve */
+    bool stops_for_door;
+    double door_run; /* if it does: how much farther it may go */
     uint64_t planned_tick;
     uint64_t busy_ladders[NAV_MAX_BUSY_LADDERS]; /* links that its searches keep off */
     uint32_t busy_ladder_count;
@@ -232,6 +234,7 @@ typedef struct NavSimAgent {
     uint64_t number;        /* in the order of adding */
     uint64_t type_version;  /* when it was last placed on the mesh; 0 to have that done again */
     uint32_t escaping_area; /* the bit of an avoided area that it was put on, until it has left */
+    uint32_t keyring;       /* the index of the keys that it holds */
     bool is_removed;        /* it is dropped at the end of the tick */
     NavAgent settings;      /* from nav_agent_resolve() */
     NavAgentPlan plan;

@@ -55,6 +55,8 @@ static void change(NavSim *sim, NavSimObstacle *obstacle, const NavObstacle *res
     NavObstacle now = *resolved;
     for (int row = 0; row < 3 && route && has_same_transform(resolved, &obstacle->given); row++)
         now.transform[row][3] = obstacle->now.transform[row][3];
+    if ((now.flags ^ obstacle->now.flags) & NAV_OBSTACLE_OFF)
+        nav_sim_invalidate_carvings(sim, false);
     obstacle->now = now;
     obstacle->has_begun &= route == obstacle->route;
     note_change(sim, obstacle, true, 0);

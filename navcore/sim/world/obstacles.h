@@ -25,4 +25,9 @@ typedef struct NavSimObstacle {
 
 void nav_sim_move_obstacles(NavSim *sim);
 
+static inline bool nav_obstacle_is_on(const NavSimObstacle *obstacle)
+{
+    return !(obstacle->now.flags & NAV_OBSTACLE_OFF);
+}
+
 #endif

@@ -36,6 +36,11 @@ struct NavSim {
     NAV_ARRAY(struct NavSimRoute) routes;
     NAV_ARRAY(struct NavSimObstacle) obstacles;
     NAV_ARRAY(struct NavSpawn) spawns;
+    NAV_ARRAY(struct NavSimDoor) doors;
+    NavDoorSwitches door_switches;
+    uint64_t door_version; /* rises whenever a door's state may have changed */
+    NAV_ARRAY(struct NavSimKey) keys;
+    NAV_ARRAY(NavDoorAccess) keyrings;
     NAV_ARRAY(const NavSimAgent) agents;
     NavSlabAllocator path_memory;
     size_t next_to_plan;        /* the planner serves agents round robin */
