@@ -31,7 +31,7 @@ static NavAgent make_agent(void)
     /* clang-format off */
     NavAgent agent = {sizeof agent, {1, 2, 3}, 4, 0, NAV_GRAPH_LANE, 5, 6, 7, 8, 1, 9, 10, 1, {11}, 1, 1, 12, 13,
                       14, 15, 16, 17, 18, 19, 2, {20, 21, 22}, 1, NAV_BEHAVIOR_GUARD, 23, 24, 25, 26, 27, 28, -1,
-                      29, 30, 31, 32, 1, 0};
+                      29, 30, 31, 32, 1, 0, 34, {35, 36}};
     /* clang-format on */
     agent.costs[NAV_MAX_AREAS - 1] = 33;
     return agent;
@@ -79,9 +79,10 @@ static GBytes *write_sample(NavMesh *mesh)
     barrel.shape = NAV_OBSTACLE_CYLINDER;
     barrel.transform[0][3] = 3;
     g_assert_cmpint(nav_asset_add_obstacle(asset, "Barrel", &barrel, NULL), ==, NAV_OK);
-    NavRoute route = {sizeof route, (NavVec3[]){{1, 2, 3}, {4, 5, 6}}, NULL, 2, NAV_ROUTE_PING_PONG};
+    NavRoute route = {sizeof route, (NavVec3[]){{1, 2, 3}, {4, 5, 6}}, NULL, 2, NAV_ROUTE_PING_PONG, NULL};
     g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
     route.waits = (double[]){0, 2.5};
+    route.facings = (double[]){NAN, -45};
     g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
     g_autoptr(NavGridGraph) grid = NULL;
     NavGridSettings settings = nav_grid_settings_defaults();
@@ -167,6 +168,9 @@ static void check_sample(const NavAsset *asset)
     g_assert_cmpstr(nav_asset_route_name(asset, 1), ==, "Round");
     g_assert_null(nav_asset_route(asset, 0)->waits);
     g_assert_cmpfloat(nav_asset_route(asset, 1)->waits[1], ==, 2.5);
+    g_assert_null(nav_asset_route(asset, 0)->facings);
+    g_assert_true(isnan(nav_asset_route(asset, 1)->facings[0]));
+    g_assert_cmpfloat(nav_asset_route(asset, 1)->facings[1], ==, -45);
     g_assert_cmpfloat(nav_asset_route(asset, 1)->points[1].z, ==, 6);
     g_assert_cmpuint(nav_grid_graph_node_count(nav_asset_grid(asset)), >, 10);
     g_assert_cmphex(nav_grid_graph_node(nav_asset_grid(asset), 0).ways, !=, 0);
@@ -347,7 +351,7 @@ static void test_version_3_loads(void)
     nav_link_set_ends(&link, xyz(-4, 0, -3), xyz(4, 0, 3), 1);
     g_assert_cmpmem(nav_mesh_link(mesh, 1), sizeof link, &link, sizeof link);
     NavSettings settings = nav_settings_defaults(),
-                expected = {sizeof expected, 0.5, 2, 45, 0.4, 0.5 / 3, 2, 1.5, 0, 0, 0.3, 0.06};
+                expected = {sizeof expected, 0.5, 2, 45, 0.4, 0.5 / 3, 2, 1.5, 0, 0, 0.3, 0.06, 0, 1, 0, 1.5};
     nav_mesh_get_settings(mesh, &settings);
     g_assert_cmpmem(&settings, sizeof settings, &expected, sizeof expected);
     g_autoptr(GBytes) converted = write_asset(asset);
@@ -573,7 +577,7 @@ static void test_bad_markup_is_refused(void)
         g_assert_cmpint(nav_asset_add_area(asset, &areas[i], NULL), ==, NAV_ERROR_INVALID);
     NavRoute route = nav_route_defaults();
     g_assert_cmpint(nav_asset_add_route(asset, "Empty", &route, NULL), ==, NAV_ERROR_INVALID);
-    route = (NavRoute){sizeof route, &(NavVec3){0}, &(double){-1}, 1, NAV_ROUTE_ONCE};
+    route = (NavRoute){sizeof route, &(NavVec3){0}, &(double){-1}, 1, NAV_ROUTE_ONCE, NULL};
     g_assert_cmpint(nav_asset_add_route(asset, "Hasty", &route, NULL), ==, NAV_ERROR_INVALID);
     g_assert_cmpint(nav_asset_name_link(asset, NAV_GENERATED_LINK_ID, "Drop", NULL), ==, NAV_ERROR_INVALID);
     check_sample(asset);

@@ -72,7 +72,7 @@ static void add_markup(NavAsset *asset)
 {
     NavArea area = nav_area_defaults();
     NavObstacle obstacle = nav_obstacle_defaults();
-    NavRoute route = {sizeof route, &(NavVec3){0}, &(double){1}, 1, NAV_ROUTE_ONCE};
+    NavRoute route = {sizeof route, &(NavVec3){0}, &(double){1}, 1, NAV_ROUTE_ONCE, NULL};
     RETRY(nav_asset_add_area(asset, &area, NULL));
     RETRY(nav_asset_name_link(asset, 1, "Ladder", NULL));
     RETRY(nav_asset_add_obstacle(asset, "Crate", &obstacle, NULL));
@@ -265,7 +265,7 @@ static GBytes *use_simulation(const Scene *scene, const NavAllocator *allocator)
     static const NavVec3 points[] = {{-6, 0, 3}, {6, 3, 3}};
     g_autoptr(NavSim) sim = NULL;
     g_autoptr(NavSim) copy = NULL;
-    NavRoute route = {sizeof route, points, NULL, 2, NAV_ROUTE_ONCE};
+    NavRoute route = {sizeof route, points, NULL, 2, NAV_ROUTE_ONCE, NULL};
     NavObstacle crate = nav_obstacle_defaults();
     NavAgent agent = nav_agent_defaults();
     crate.transform[0][3] = -3.5;

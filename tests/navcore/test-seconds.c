@@ -113,7 +113,7 @@ static void test_legs_of_a_route(Scene *scene)
     NavAgent agent = play_walker(play, points[0], points[last]);
     agent.route = 1;
     double taken =
-        simulate(scene, &agent, &(NavRoute){sizeof(NavRoute), placed, NULL, last + 1, NAV_ROUTE_ONCE});
+        simulate(scene, &agent, &(NavRoute){sizeof(NavRoute), placed, NULL, last + 1, NAV_ROUTE_ONCE, NULL});
     g_assert_cmpfloat_with_epsilon(seconds, taken, 0.05 * taken);
 }
 

@@ -31,7 +31,7 @@ static void release(void *user, void *memory)
 
 static void set_route(NavSim *sim, uint64_t id, NavRouteMode mode, NavVec3 from, NavVec3 to)
 {
-    NavRoute route = {sizeof route, (NavVec3[]){from, to}, (double[]){1, 1}, 2, mode};
+    NavRoute route = {sizeof route, (NavVec3[]){from, to}, (double[]){1, 1}, 2, mode, NULL};
     g_assert_cmpint(nav_sim_set_route(sim, id, &route, NULL), ==, NAV_OK);
 }
 
