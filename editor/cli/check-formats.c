@@ -15,17 +15,26 @@ static guint count_checks(const NsReport *report)
     return checks->len;
 }
 
-static void print_level_text(const NsCheckedLevel *level)
+static void print_group_text(const char *path, const NsReport *report, const NsProblemGroup *group)
 {
-    const NsReport *report = level->report;
-    g_autofree char *path = ns_escape_line(level->path);
-    for (guint i = 0; i < report->problems->len; i++) {
+    g_autofree char *title = group->title ? ns_escape_line(group->title) : NULL;
+    if (title)
+        g_print("%s: note: %s\n", path, title);
+    for (guint i = group->first; i < group->first + group->count; i++) {
         const NsProblem *problem = report->problems->pdata[i];
         g_autofree char *message = ns_escape_line(problem->message);
         g_autofree char *place = ns_place_format(problem->place);
         g_print("%s: %s: %s (at %s) [%s]\n", path, ns_problem_get_severity(problem), message, place,
                 ns_problem_get_key(problem));
     }
+}
+
+static void print_level_text(const NsCheckedLevel *level)
+{
+    const NsReport *report = level->report;
+    g_autofree char *path = ns_escape_line(level->path);
+    for (guint i = 0; i < report->groups->len; i++)
+        print_group_text(path, report, &g_array_index(report->groups, NsProblemGroup, i));
     guint warnings = report->problems->len - report->error_count, checks = count_checks(report);
     g_print("%s: %u error%s, %u warning%s", path, report->error_count, plural(report->error_count), warnings,
             plural(warnings));
@@ -69,13 +78,21 @@ static json_t *level_to_json(const NsCheckedLevel *level)
 
 void ns_print_check_json(const NsCheckRun *run)
 {
-    json_t *problems = json_array(), *levels = json_array();
+    json_t *problems = json_array(), *levels = json_array(), *groups = json_array();
     for (const NsCheckedLevel *level = run->levels; level < run->levels + run->count; level++) {
         json_array_append_new(levels, level_to_json(level));
+        for (guint i = 0; level->report && i < level->report->groups->len; i++) {
+            const NsProblemGroup *group = &g_array_index(level->report->groups, NsProblemGroup, i);
+            if (group->title)
+                json_array_append_new(groups,
+                                      json_pack("{so sI si}", "message", ns_json_string(group->title),
+                                                "first", (json_int_t)json_array_size(problems) + group->first,
+                                                "count", group->count));
+        }
         for (guint i = 0; level->report && i < level->report->problems->len; i++)
             json_array_append_new(problems, problem_to_json(level, level->report->problems->pdata[i]));
     }
-    ns_print_json(json_pack("{so so}", "problems", problems, "levels", levels));
+    ns_print_json(json_pack("{so so so}", "problems", problems, "groups", groups, "levels", levels));
 }
 
 /* `element` is "failure", "error" or "system-out". `suite` is escaped already. */

@@ -116,6 +116,32 @@ static void test_junit(void)
     assert_contains(outline, "name=missing.navlevel tests=1 failures=0 errors=1");
 }
 
+/* More agents lack a way up than breaks are sought for, and one a way down. */
+static void test_groups(void)
+{
+    g_autoptr(GString) agents =
+        g_string_new("{'name': 'Down', 'position': [0, 3, 0], 'destination': [8, 0, 0]}");
+    for (int i = 0; i < 15; i++)
+        g_string_append_printf(
+            agents, ", {'name': 'Up %d', 'position': [8, 0, %d], 'destination': [0, 3, 0]}", i, i - 7);
+    g_autofree char *level = g_strdup_printf(
+        LEVEL("'objects': [" FLOOR ", {'shape': 'box', 'position': [0, 1.5, 0], 'size': [4, 3, 4]}, "
+              "{'shape': 'box', 'position': [-7, 1, -7], 'size': [4, 2, 4]}], 'agents': [%s], "
+              "'checks': [{'name': 'Other', 'from': [8, 0, 8], 'to': [-7, 2, -7]}]"),
+        agents->str);
+    write_file("many.navlevel", level);
+    g_autofree char *text = run_command("check many.navlevel --json", 1);
+    g_autoptr(json_t) result = json_loads(text, 0, NULL);
+    json_t *groups = json_object_get(result, "groups"), *problems = json_object_get(result, "problems");
+    g_assert_cmpuint(json_array_size(groups), ==, 1);
+    g_assert_cmpint(json_integer_value(json_object_get(json_array_get(groups, 0), "first")), ==, 0);
+    g_assert_cmpint(json_integer_value(json_object_get(json_array_get(groups, 0), "count")), ==, 16);
+    g_assert_cmpstr(json_string_value(json_object_get(json_array_get(problems, 16), "item")), ==, "Other");
+    g_autofree char *lines = run_command("check many.navlevel", 1);
+    assert_contains(
+        lines, "many.navlevel: note: The same path is missing: it breaks at a fall of 3 m (16 problems)\n");
+}
+
 static char *draw(const char *level)
 {
     g_autofree char *arguments = g_strconcat("bake -o map.svg ", level, NULL);
@@ -173,6 +199,7 @@ int main(int argc, char **argv)
     g_test_add_func("/reports/text", test_text);
     g_test_add_func("/reports/json", test_json);
     g_test_add_func("/reports/junit", test_junit);
+    g_test_add_func("/reports/groups", test_groups);
     g_test_add_func("/reports/map", test_map);
     g_test_add_func("/reports/map-has-a-sheet-for-each-storey", test_map_has_a_sheet_for_each_storey);
     return g_test_run();

@@ -69,11 +69,31 @@ static void test_a_failed_check_leads_to_its_fixes(NsWindow *window)
     g_assert_null(find_label("No way to the goal"));
 }
 
+static void test_a_group_opens(NsWindow *window)
+{
+    open_level(
+        window,
+        LEVEL(KEEP
+              ", 'agents': [{'name': 'A', 'position': [8, 5, -8]}, {'name': 'B', 'position': [8, 5, 0]}, "
+              "{'name': 'C', 'position': [8, 5, 8]}]"));
+    xdo("key F9");
+    wait_until(find_label("off the navmesh (3") &&
+               gtk_widget_get_width(find_label("off the navmesh (3")) > 0);
+    g_assert_null(find_label("“B”"));
+    click_label("off the navmesh (3");
+    wait_until(find_label("“B”") && gtk_widget_get_width(find_label("“B”")) > 0);
+    click_label("“B”");
+    g_assert_cmpstr(ns_edit_get_single(document_of(window))->name, ==, "B");
+    click_label("off the navmesh (3");
+    g_assert_null(find_label("“B”"));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/problems/a-ladder-makes-a-check-pass", test_a_ladder_makes_a_check_pass);
     driver_add("/problems/framed-and-fixed", test_a_problem_is_framed_and_fixed);
     driver_add("/problems/a-failed-check-leads-to-its-fixes", test_a_failed_check_leads_to_its_fixes);
+    driver_add("/problems/a-group-opens", test_a_group_opens);
     return g_test_run();
 }

@@ -12,11 +12,19 @@
 enum {
     MOST_ROWS = 100,
     NEW_ROWS_IN_A_FRAME = 8,
+    INDENT = 16,
 };
 
 typedef struct Row {
-    GtkWidget *row, *icon, *text, *fix;
+    GtkWidget *row, *arrow, *icon, *text, *fix;
 } Row;
+
+/* What a row shows: a problem, or the title of a group, which acts for the group's first. */
+typedef struct Entry {
+    const NsProblem *problem;
+    const NsProblemGroup *group;
+    gboolean is_title;
+} Entry;
 
 struct _NsProblemsPanel {
     GtkBox parent_instance;
@@ -27,23 +35,22 @@ struct _NsProblemsPanel {
     NsViewport *viewport;
     Row rows[MOST_ROWS]; /* they are reused, so the list keeps its place and its focus */
     guint row_count;
-    guint tick; /* while more rows are to be shown */
+    Entry entries[MOST_ROWS];
+    guint entry_count;    /* of the whole list, which may have more */
+    GHashTable *expanded; /* the ids of groups */
+    guint tick;           /* while more rows are to be shown */
 };
 
 G_DEFINE_FINAL_TYPE(NsProblemsPanel, ns_problems_panel, GTK_TYPE_BOX)
 
-static const NsProblem *problem_of(NsProblemsPanel *self, GtkWidget *row)
+static Entry entry_of(NsProblemsPanel *self, GtkWidget *row)
 {
-    const NsReport *report = ns_live_report_get(ns_workspace_get_report(self->workspace));
     guint index = (guint)gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row));
-    return report && index < report->problems->len ? report->problems->pdata[index] : NULL;
+    return index < self->entry_count ? self->entries[index] : (Entry){0};
 }
 
-static void row_activated(NsProblemsPanel *self, GtkWidget *row)
+static void go_to(NsProblemsPanel *self, const NsProblem *problem)
 {
-    const NsProblem *problem = problem_of(self, row);
-    if (!problem)
-        return;
     NsDocument *document = ns_workspace_get_document(self->workspace);
     gboolean has_item =
         problem->item && ns_level_find_object(ns_document_get_level(document), problem->item->id);
@@ -57,14 +64,23 @@ static void row_activated(NsProblemsPanel *self, GtkWidget *row)
     ns_viewport_set_camera(self->viewport, &camera);
 }
 
+static void row_activated(NsProblemsPanel *self, GtkWidget *row)
+{
+    Entry entry = entry_of(self, row);
+    if (entry.is_title && !g_hash_table_remove(self->expanded, entry.group->id))
+        g_hash_table_add(self->expanded, g_strdup(entry.group->id));
+    if (entry.problem)
+        go_to(self, entry.problem);
+}
+
 /* Hands the missing path to the path tool, which searches for its fixes. */
 static void find_fixes(NsProblemsPanel *self, GtkWidget *row)
 {
     NsWorkspace *workspace = self->workspace;
-    const NsProblem problem = *problem_of(self, row); /* the report does not outlast these changes */
+    const NsProblem problem = *entry_of(self, row).problem; /* the report does not outlast these changes */
     if (problem.agent_type >= ns_level_get_agent_type_count(ns_workspace_get_level(workspace)))
         return;
-    row_activated(self, row);
+    go_to(self, entry_of(self, row).problem);
     g_object_set(ns_workspace_get_toolbox(workspace), "tool", "path", NULL);
     ns_live_bake_set_agent_type(ns_workspace_get_bake(workspace), problem.agent_type);
     ns_workspace_set_avoided(workspace, problem.avoided);
@@ -76,7 +92,7 @@ static void find_fixes(NsProblemsPanel *self, GtkWidget *row)
 static void fix_clicked(NsProblemsPanel *self, GtkWidget *button)
 {
     GtkWidget *row = gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW);
-    const NsProblem *problem = problem_of(self, row);
+    const NsProblem *problem = entry_of(self, row).problem;
     if (problem && problem->lacks_path) {
         find_fixes(self, row);
         return;
@@ -93,35 +109,63 @@ static void fix_clicked(NsProblemsPanel *self, GtkWidget *button)
 static void add_row(NsProblemsPanel *self)
 {
     Row row = {
+        .arrow = gtk_image_new(),
         .icon = gtk_image_new(),
         .text = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                              PANGO_WRAP_WORD_CHAR, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
         .fix = g_object_new(GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL),
     };
-    GtkWidget *box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 8, row.icon, row.text, row.fix, NULL);
+    GtkWidget *box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 8, row.arrow, row.icon, row.text, row.fix, NULL);
     row.row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
     ns_connect(row.fix, "clicked", fix_clicked, self);
     gtk_list_box_append(self->list, row.row);
     self->rows[self->row_count++] = row;
 }
 
-static void show_problem(const Row *row, const NsProblem *problem)
+static void show_entry(NsProblemsPanel *self, const Row *row, const Entry *entry)
 {
-    g_autofree char *message = ns_escape_line(problem->message);
+    const NsProblem *problem = entry->problem;
+    g_autofree char *message = ns_escape_line(entry->is_title ? entry->group->title : problem->message);
+    const char *arrow =
+        g_hash_table_contains(self->expanded, entry->group->id) ? "pan-down-symbolic" : "pan-end-symbolic";
+    gtk_image_set_from_icon_name(GTK_IMAGE(row->arrow), entry->is_title ? arrow : NULL);
+    gtk_widget_set_visible(row->arrow, entry->group->title != NULL);
+    gtk_widget_set_margin_start(row->arrow, entry->is_title ? 0 : INDENT);
     if (!g_str_equal(message, gtk_label_get_text(GTK_LABEL(row->text)))) {
         gtk_label_set_text(GTK_LABEL(row->text), message);
         ns_widget_set_tooltip(row->text, message);
         ns_show_severity(row->icon, ns_problem_is_error(problem), TRUE);
     }
-    gtk_widget_set_visible(row->fix, problem->fixed || problem->lacks_path);
+    gtk_widget_set_visible(row->fix,
+                           (problem->fixed || problem->lacks_path) && (!entry->is_title || problem->cause));
     gtk_button_set_label(GTK_BUTTON(row->fix), problem->fixed ? problem->fix_label : _("Find Fixes"));
 }
 
-static char *describe_state(NsLiveReport *live)
+static void add_entry(NsProblemsPanel *self, Entry entry)
+{
+    if (self->entry_count < MOST_ROWS)
+        self->entries[self->entry_count] = entry;
+    self->entry_count++;
+}
+
+static void list_entries(NsProblemsPanel *self, const NsReport *report)
+{
+    self->entry_count = 0;
+    for (guint i = 0; report && i < report->groups->len; i++) {
+        const NsProblemGroup *group = &g_array_index(report->groups, NsProblemGroup, i);
+        if (group->title)
+            add_entry(self, (Entry){report->problems->pdata[group->first], group, TRUE});
+        for (guint k = 0;
+             k < group->count && (!group->title || g_hash_table_contains(self->expanded, group->id)); k++)
+            add_entry(self, (Entry){report->problems->pdata[group->first + k], group, FALSE});
+    }
+}
+
+static char *describe_state(NsLiveReport *live, guint count)
 {
     const NsReport *report = ns_live_report_get(live);
     NsReportState state = ns_live_report_get_state(live);
-    guint count = report ? report->problems->len : 0, checks = report ? report->passed_checks->len : 0;
+    guint checks = report ? report->passed_checks->len : 0;
     if (state == NS_REPORT_NEEDS_BAKE)
         return g_strdup(report ? _("Out of date: bake to look again") : _("Bake to look for problems"));
     if (state == NS_REPORT_FAILED)
@@ -153,10 +197,10 @@ static void update(NsProblemsPanel *self)
     if (!ns_live_report_get_shown(live) && gtk_widget_get_focus_child(GTK_WIDGET(self)))
         gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
     gtk_widget_set_visible(GTK_WIDGET(self), ns_live_report_get_shown(live));
+    list_entries(self, ns_live_report_get_shown(live) ? ns_live_report_get(live) : NULL);
     if (!ns_live_report_get_shown(live))
         return;
-    const NsReport *report = ns_live_report_get(live);
-    guint count = report ? MIN(report->problems->len, MOST_ROWS) : 0;
+    guint count = MIN(self->entry_count, MOST_ROWS);
     if (count > self->row_count + NEW_ROWS_IN_A_FRAME) {
         count = self->row_count + NEW_ROWS_IN_A_FRAME;
         if (!self->tick)
@@ -169,20 +213,27 @@ static void update(NsProblemsPanel *self)
         gtk_widget_set_visible(self->rows[i].row, i < count);
         if (i >= count)
             continue;
-        show_problem(&self->rows[i], report->problems->pdata[i]);
-        if (report->problems->pdata[i] == ns_live_report_get_chosen(live))
+        show_entry(self, &self->rows[i], &self->entries[i]);
+        if (self->entries[i].problem == ns_live_report_get_chosen(live))
             chosen = self->rows[i].row;
     }
     gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(chosen));
-    g_autofree char *note = describe_state(live);
+    g_autofree char *note = describe_state(live, self->entry_count);
     gtk_label_set_text(self->note, note ? note : "");
     gtk_widget_set_visible(GTK_WIDGET(self->note), note != NULL);
     gtk_widget_set_vexpand(GTK_WIDGET(self->note), count == 0);
     gtk_widget_set_visible(self->scroller, count > 0);
 }
 
+static void ns_problems_panel_finalize(GObject *object)
+{
+    g_hash_table_unref(NS_PROBLEMS_PANEL(object)->expanded);
+    G_OBJECT_CLASS(ns_problems_panel_parent_class)->finalize(object);
+}
+
 static void ns_problems_panel_class_init(NsProblemsPanelClass *klass)
 {
+    G_OBJECT_CLASS(klass)->finalize = ns_problems_panel_finalize;
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     gtk_widget_class_set_css_name(widget_class, "problems");
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/problems-panel.ui");
@@ -194,6 +245,7 @@ static void ns_problems_panel_class_init(NsProblemsPanelClass *klass)
 
 static void ns_problems_panel_init(NsProblemsPanel *self)
 {
+    self->expanded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 

@@ -184,6 +184,7 @@ void ns_audit_clear(NsAudit *audit)
         nav_mesh_unref(ground->carved);
         nav_mesh_unref(ground->baked);
     }
+    g_clear_pointer(&audit->known_breaks, g_array_unref);
     nav_grid_graph_unref(audit->grid);
     nav_path_destroy(audit->path);
 }

@@ -39,7 +39,7 @@ typedef struct NsAudit {
     NsBakeCache *cache;
     NsGround grounds[NAV_MAX_AGENT_TYPES];
     NavGridGraph *grid;
-    guint breaks_sought;
+    GArray *known_breaks; /* see missing-path.c */
     GError *error;
 } NsAudit;
 
@@ -90,10 +90,6 @@ NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item
 const char *ns_describe_hidden_mesh(NavQuery *query, NavVec3 place, double reach);
 /* Widens what is framed to take in an array of NavVec3. */
 void ns_problem_frame(NsProblem *problem, const GArray *points);
-void ns_problem_note_missing_path(NsProblem *problem, const NavAgent *agent, NavVec3 from, NavVec3 to);
-/* For a partial last path: `what` is followed by how it breaks, and that is the place. */
-void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
-                        NavVec3 goal, const char *what);
 /* Gives the draft that the fix is to be made in. */
 NsLevel *ns_audit_start_fix(NsAudit *audit, NsProblem *problem, const char *label);
 /* Takes over `edited`. There is no fix if the item is locked, or the edit is out of range. */
@@ -106,6 +102,15 @@ static inline NsNumberText ns_audit_figure(double value)
 {
     return ns_number_format_rounded(value, value < 10 ? 2 : 1);
 }
+
+/* missing-path.c */
+void ns_problem_note_missing_path(NsProblem *problem, const NavAgent *agent, NavVec3 from, NavVec3 to);
+/* For a partial last path: `what` is followed by how it breaks, and that is the place. */
+void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
+                        NavVec3 goal, const char *what);
+
+/* groups.c: sorts the problems, and fills in the groups. */
+void ns_report_group_problems(NsReport *report);
 
 /* openings.c: finds openings in any geometry that a person could pass and a navmesh does not. */
 

@@ -1,21 +1,13 @@
 /* Builds a problem up: its words, its place and its fix. */
 #include "analysis/check/audit.h"
 
-#include "analysis/reach/parts.h"
 #include "model/points.h"
 #include "model/property.h"
 #include "model/shape.h"
-#include "model/wireframe.h"
 
 /* In metres. Farther than these, it is no longer obvious where a point was meant to be. */
 #define LONGEST_FALL 50.0
 #define LONGEST_MOVE 8.0
-#define LEAST_RISE 0.25
-
-/* Each search reads the whole mesh. Past these, a problem shows where its partial path ends. */
-enum {
-    MOST_BREAKS_SOUGHT = 12
-};
 
 void ns_problem_free(gpointer problem)
 {
@@ -24,6 +16,7 @@ void ns_problem_free(gpointer problem)
     g_free(own->message);
     g_array_unref(own->line);
     g_array_unref(own->borders);
+    g_free(own->cause);
     g_free(own->fix_label);
     g_clear_pointer(&own->fixed, ns_level_unref);
     g_free(own);
@@ -78,62 +71,6 @@ void ns_problem_frame(NsProblem *problem, const GArray *points)
 {
     for (guint i = 0; i < points->len; i++)
         problem->bounds = ns_bounds_add(problem->bounds, g_array_index(points, NavVec3, i));
-}
-
-static char *describe_breaks(const NsLevel *level, const GArray *breaks)
-{
-    const NsBreak *first = &g_array_index(breaks, NsBreak, 0);
-    const NsObject *wall = ns_level_find_object(level, first->wall);
-    double rise = first->end.y - first->start.y;
-    GString *text = g_string_new(NULL);
-    if (wall)
-        g_string_printf(text, _("“%s” is in the way"), wall->name);
-    else if (fabs(rise) >= LEAST_RISE)
-        g_string_printf(text, rise > 0 ? _("it breaks at a rise of %s m") : _("it breaks at a fall of %s m"),
-                        ns_audit_figure(fabs(rise)).text);
-    else
-        g_string_printf(text, _("it breaks at a gap of %s m in the navmesh"),
-                        ns_audit_figure(ns_vec3_distance(first->start, first->end)).text);
-    if (breaks->len > 1)
-        g_string_append_printf(text, _(", the first of %u breaks"), breaks->len);
-    return g_string_free(text, FALSE);
-}
-
-void ns_problem_note_missing_path(NsProblem *problem, const NavAgent *agent, NavVec3 from, NavVec3 to)
-{
-    problem->lacks_path = agent->graph == NAV_GRAPH_MESH;
-    problem->from = from;
-    problem->to = to;
-    problem->avoided = agent->avoided;
-}
-
-void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
-                        NavVec3 goal, const char *what)
-{
-    size_t count;
-    const NavVec3 *corners = nav_path_corners(audit->path, &count);
-    NavVec3 start = corners[0];
-    NsBreak gap = {corners[count - 1], goal, 0};
-    NavFilter filter = ns_audit_get_filter(audit, agent);
-    g_autoptr(GArray) breaks = agent->graph == NAV_GRAPH_MESH && audit->breaks_sought++ < MOST_BREAKS_SOUGHT
-                                   ? ns_find_breaks(audit->level, audit->grounds[agent->type].carved, &filter,
-                                                    start, goal, audit->options->cancellable)
-                                   : NULL;
-    g_autofree char *how = NULL;
-    if (breaks && breaks->len > 0) {
-        gap = g_array_index(breaks, NsBreak, 0);
-        how = describe_breaks(audit->level, breaks);
-        ns_audit_find_path(audit, agent, start, gap.start);
-    } else {
-        how = g_strdup_printf(_("the path ends %s m short"),
-                              ns_audit_figure(ns_vec3_distance(gap.start, goal)).text);
-    }
-    NsProblem *problem = ns_audit_add(audit, kind, item, agent->type, gap.start, "%s; %s", what, how);
-    ns_path_get_line(audit->path, problem->line, NULL);
-    ns_problem_note_missing_path(problem, agent, start, goal);
-    problem->has_gap = TRUE;
-    problem->beyond = gap.end;
-    problem->bounds = ns_bounds_add(problem->bounds, gap.end);
 }
 
 NsLevel *ns_audit_start_fix(NsAudit *audit, NsProblem *problem, const char *label)

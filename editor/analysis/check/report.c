@@ -2,11 +2,6 @@
 #include "base/error.h"
 #include "document/edit/objects.h"
 
-static int compare_kinds(gconstpointer a, gconstpointer b)
-{
-    return (int)(*(NsProblem *const *)a)->kind - (int)(*(NsProblem *const *)b)->kind;
-}
-
 NsReport *ns_report_new_partial(const NsLevel *level, guint agent_type, NavMesh *mesh, NsBakeCache *cache,
                                 const NsBakeOptions *options, void (*validate)(NsAudit *audit),
                                 GError **error)
@@ -24,7 +19,7 @@ NsReport *ns_report_new_partial(const NsLevel *level, guint agent_type, NavMesh 
         g_propagate_error(error, audit.error);
         return NULL;
     }
-    g_ptr_array_sort(report->problems, compare_kinds);
+    ns_report_group_problems(report);
     for (guint i = 0; i < report->problems->len; i++)
         report->error_count += ns_problem_is_error(report->problems->pdata[i]);
     return g_steal_pointer(&report);
@@ -40,6 +35,7 @@ void ns_report_free(NsReport *report)
 {
     g_ptr_array_unref(report->problems);
     g_ptr_array_unref(report->passed_checks);
+    g_clear_pointer(&report->groups, g_array_unref);
     ns_level_unref(report->level);
     g_free(report);
 }
@@ -81,6 +77,7 @@ const char *ns_problem_get_key(const NsProblem *problem)
         [NS_PROBLEM_MESH_MISSING] = "mesh_missing",
         [NS_PROBLEM_EMPTY_BAKE] = "empty_bake",
         [NS_PROBLEM_ANCHOR_OFF_MESH] = "anchor_off_mesh",
+        [NS_PROBLEM_KEY_UNREACHABLE] = "key_unreachable",
         [NS_PROBLEM_CHECK_FAILED] = "check_failed",
         [NS_PROBLEM_LINK_UNATTACHED] = "link_unattached",
         [NS_PROBLEM_AGENT_OFF_MESH] = "agent_off_mesh",
@@ -98,6 +95,7 @@ const char *ns_problem_get_key(const NsProblem *problem)
         [NS_PROBLEM_LINK_BLOCKED] = "link_blocked",
         [NS_PROBLEM_NO_TARGET] = "no_target",
         [NS_PROBLEM_TARGET_UNREACHABLE] = "target_unreachable",
+        [NS_PROBLEM_SOFTLOCK] = "softlock",
         [NS_PROBLEM_TRAP] = "trap",
         [NS_PROBLEM_NONE] = "check_passed",
     };

@@ -8,11 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* In the order of a report: errors first, and causes before what they lead to. */
+/* Errors come first, and causes before what they lead to. */
 typedef enum NsProblemKind {
     NS_PROBLEM_MESH_MISSING,
     NS_PROBLEM_EMPTY_BAKE,
     NS_PROBLEM_ANCHOR_OFF_MESH,
+    NS_PROBLEM_KEY_UNREACHABLE,
     NS_PROBLEM_CHECK_FAILED,
     NS_PROBLEM_LINK_UNATTACHED,
     NS_PROBLEM_AGENT_OFF_MESH,
@@ -31,6 +32,7 @@ typedef enum NsProblemKind {
     NS_PROBLEM_LINK_BLOCKED,
     NS_PROBLEM_NO_TARGET,
     NS_PROBLEM_TARGET_UNREACHABLE,
+    NS_PROBLEM_SOFTLOCK,
     NS_PROBLEM_TRAP,
     NS_PROBLEM_OTHER_WARNING,
     NS_PROBLEM_NONE, /* a check that passes */
@@ -54,16 +56,27 @@ typedef struct NsProblem {
     NavVec3 from, to;
     guint32 avoided;
 
+    char *cause;         /* a sentence that it shares with all that the same change would mend; or NULL */
+    NavVec3 cause_place; /* which tells causes with the same sentence apart */
+
     char *fix_label; /* NULL unless there is a fix */
     NsLevel *fixed;  /* the level with it applied */
 
     const char *key; /* of the validator, for the two other kinds; else NULL */
 } NsProblem;
 
+/* Problems that have one cause or, where that is not known, are of one kind. */
+typedef struct NsProblemGroup {
+    guint first, count; /* in the report's problems. The first is the gravest */
+    char *title;        /* NULL if there are too few to sum up */
+    char *id;           /* the same in the next report, as a rule */
+} NsProblemGroup;
+
 /* Immutable. */
 typedef struct NsReport {
     NsLevel *level;
     GPtrArray *problems, *passed_checks; /* of NsProblem */
+    GArray *groups; /* which hold each problem once, with what to mend first at the start */
     guint error_count;
 } NsReport;
 
