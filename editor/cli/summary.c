@@ -44,10 +44,12 @@ static const char *status_of(const NavAgentState *agent, gboolean has_vanished)
         return "blocked";
     if (flags & (NAV_AGENT_UNREACHABLE | NAV_AGENT_ARRIVED))
         return flags & NAV_AGENT_UNREACHABLE ? "unreachable" : "arrived";
-    if (agent->locomotion == NAV_LOCOMOTION_WAIT ||
-        (agent->locomotion == NAV_LOCOMOTION_IDLE && flags & NAV_AGENT_JAMMED))
+    gboolean is_idle =
+        agent->locomotion == NAV_LOCOMOTION_IDLE ||
+        (agent->locomotion == NAV_LOCOMOTION_CROUCH && agent->weights[NAV_LOCOMOTION_IDLE] > 0.5);
+    if (agent->locomotion == NAV_LOCOMOTION_WAIT || (is_idle && flags & NAV_AGENT_JAMMED))
         return "waiting";
-    return agent->locomotion == NAV_LOCOMOTION_IDLE ? "idle" : "moving";
+    return is_idle ? "idle" : "moving";
 }
 
 static void append_json(GString *text, const NsAgentRecord *record, const char *status)

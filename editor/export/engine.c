@@ -84,7 +84,8 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
     GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
     g_array_set_clear_func(links, clear_link);
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
-    guint counts[NAV_LINK_JUMP + 1] = {0};
+    static const char *const names[] = {"Link", "Drop", "Jump", "Vault", "Lift"};
+    guint counts[NAV_LINK_LIFT + 1] = {0};
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {
         NsExportLink entry = {nav_mesh_link(mesh, i),
                               .passages = g_array_new(FALSE, FALSE, sizeof(NsPassage))};
@@ -93,9 +94,9 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
         for (size_t k = 0; k < span_count; k++)
             add_passages(entry.passages, &sampler, i, &spans[k]);
         entry.object = g_hash_table_lookup(objects, &entry.link->id);
-        entry.name = entry.object ? g_strdup(entry.object->name)
-                                  : g_strdup_printf(entry.link->kind == NAV_LINK_DROP ? "Drop %u" : "Jump %u",
-                                                    ++counts[entry.link->kind]);
+        entry.name = entry.object
+                         ? g_strdup(entry.object->name)
+                         : g_strdup_printf("%s %u", names[entry.link->kind], ++counts[entry.link->kind]);
         if (entry.object && entry.passages->len == 0 && !ns_link_only_suppresses(entry.object))
             g_ptr_array_add(loose, entry.name);
         g_array_append_val(links, entry);
@@ -145,7 +146,7 @@ json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
 
 const char *ns_link_motion_get_key(NavMotion motion)
 {
-    return (const char *[]){"jump", "climb", "walk", "teleport"}[motion];
+    return (const char *[]){"jump", "climb", "walk", "teleport", "vault", "ride"}[motion];
 }
 
 json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level)

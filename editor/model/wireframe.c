@@ -9,8 +9,9 @@
 guint ns_link_get_curve_between(const NavLink *link, NavVec3 from, NavVec3 to,
                                 NavVec3 points[NS_MAX_CURVE_POINTS])
 {
-    guint count =
-        link->motion == NAV_MOTION_JUMP ? NS_MAX_CURVE_POINTS : 2 + (link->motion == NAV_MOTION_CLIMB);
+    guint count = link->motion == NAV_MOTION_JUMP || link->motion == NAV_MOTION_VAULT
+                      ? NS_MAX_CURVE_POINTS
+                      : 2 + (link->motion == NAV_MOTION_CLIMB);
     for (guint i = 0; i < count; i++)
         points[i] = nav_link_point(link, from, to, (double)i / (count - 1));
     if (link->motion == NAV_MOTION_CLIMB)

@@ -12,7 +12,7 @@
  * - polygons (geom/triangulate, geom/merge-polygons): triangulate, and merge into convex polygons;
  * - heights (detail/): add the detail mesh;
  * - join (assemble.c): stitch the seams and remove islands;
- * - links (links/): generate drops and jumps;
+ * - links (links/): generate drops, jumps and vaults;
  * - doors (doors.c): part each door's ground from the rest.
  *
  * context.c runs one tile through the stages up to heights. */

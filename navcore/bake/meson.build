@@ -54,6 +54,8 @@ navcore_sources += tile_sources + files(
   'links/sweep.c',
   'links/thin.c',
   'links/trim.c',
+  'links/vault-measure.c',
+  'links/vault.c',
   'links/walk.c',
   'manual-links.c',
   'preview.c',

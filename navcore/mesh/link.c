@@ -65,6 +65,18 @@ static NavVec3 point_of_jump(double apex, NavVec3 from, NavVec3 to, double t)
     return point;
 }
 
+/* A jump with no apex, which is the curve that the bake sweeps. It spends its time where it climbs. */
+static NavVec3 point_of_mantle(NavVec3 from, NavVec3 to, double t)
+{
+    double rise = to.y - from.y, high = nav_arc_high_fraction(0, fabs(rise));
+    if (rise <= 0)
+        return point_of_jump(0, from, to, t);
+    double climbing = rise / (rise + high * nav_plan_distance(from, to));
+    return point_of_jump(0, from, to,
+                         t < climbing ? (1 - high) * (1 - sqrt(1 - t / climbing))
+                                      : 1 - high * (1 - t) / (1 - climbing));
+}
+
 static NavVec3 point_of_climb(NavVec3 low, NavVec3 high, double t)
 {
     double rise = high.y - low.y, run = nav_length(high.x - low.x, high.z - low.z), gone = t * (rise + run);
@@ -82,8 +94,7 @@ typedef struct Vault {
 
 static Vault plan_vault(const NavLink *link, NavVec3 from, NavVec3 to)
 {
-    Vault vault = {.top = nav_max(from.y, to.y) + (link->flags & NAV_LINK_MANTLE ? 0 : link->apex),
-                   .run = nav_plan_distance(from, to)};
+    Vault vault = {.top = nav_max(from.y, to.y) + link->apex, .run = nav_plan_distance(from, to)};
     vault.corner_run = NAV_VAULT_CORNER * vault.run;
     vault.length = vault.run - 2 * vault.corner_run;
     for (int end = 0; end < 2; end++) {
@@ -126,7 +137,7 @@ NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double t)
         return t >= 1 ? to : from;
     switch (link->motion) {
     case NAV_MOTION_JUMP:
-        return link->flags & NAV_LINK_MANTLE ? point_of_vault(link, from, to, t)
+        return link->flags & NAV_LINK_MANTLE ? point_of_mantle(from, to, t)
                                              : point_of_jump(link->apex, from, to, t);
     case NAV_MOTION_VAULT:
         return point_of_vault(link, from, to, t);

@@ -42,8 +42,15 @@ static bool add_crossing(NavMesh *mesh, NavVec3 start, NavVec3 end, double strid
     return nav_push(&mesh->pool, &mesh->links.spans, next);
 }
 
+static bool needs_crouching(const NavMesh *mesh, const NavLink *link, NavPoint start, NavPoint end)
+{
+    return nav_is_crouch_ground(mesh, start.polygon) || nav_is_crouch_ground(mesh, end.polygon) ||
+           (link->motion == NAV_MOTION_VAULT &&
+            nav_settings_least_height(&mesh->settings) < mesh->settings.height);
+}
+
 /* Each crossing of a wide link attaches by itself, so the part that has mesh at both ends works. */
-static bool attach_manual(NavMesh *mesh, const NavLink *link, NavLinkState *state)
+static bool attach_manual(NavMesh *mesh, NavLink *link, NavLinkState *state)
 {
     double width = nav_ends_width(link->start, link->end);
     int32_t steps = 2 * nav_ceil(nav_min(width / mesh->settings.cell_size, MAX_SAMPLES) / 2), run = 0;
@@ -57,6 +64,8 @@ static bool attach_manual(NavMesh *mesh, const NavLink *link, NavLinkState *stat
         uint32_t loose = (start.polygon ? 0 : NAV_LINK_START_LOOSE) | (end.polygon ? 0 : NAV_LINK_END_LOOSE);
         always_loose &= loose;
         state->faults |= loose;
+        if (!loose && needs_crouching(mesh, link, start, end))
+            link->flags |= NAV_LINK_CROUCHED;
         if (loose)
             run = 0;
         else if (!add_crossing(mesh, start.position, end.position, steps ? 2 * width / steps : 0, &run))
@@ -81,7 +90,7 @@ static bool copy_attachment(NavMesh *mesh, const NavAttachments *known, size_t l
 
 static bool add_spans(NavMesh *mesh, const NavAttachments *known, size_t index)
 {
-    const NavLink *link = &mesh->links.items[index];
+    NavLink *link = &mesh->links.items[index];
     if (link->kind != NAV_LINK_MANUAL)
         return nav_push(&mesh->pool, &mesh->links.spans,
                         (NavLinkSpan){{link->start[0], link->start[1]}, {link->end[0], link->end[1]}});

@@ -7,8 +7,9 @@
 typedef NAV_ARRAY(NavPolygonRef) NavPolygonArray;
 
 typedef struct NavCorridorLeg {
-    NavVec3 end;                 /* in lattice space */
-    double area_cost;            /* the cost of its ground */
+    NavVec3 end;      /* in lattice space */
+    double area_cost; /* the cost of its ground */
+    bool is_crouched;
     const NavEntrance *entrance; /* if it is across a link instead */
     size_t polygon_end;          /* its polygons come after those of the leg before */
 } NavCorridorLeg;

@@ -8,6 +8,13 @@ void nav_filter_init(NavFilter *filter, size_t size)
     nav_write_sized(filter, size, &defaults, sizeof defaults);
 }
 
+double nav_mesh_crouch_factor(const NavMesh *mesh, const NavFilter *filter)
+{
+    NavFilter whole = nav_filter_defaults();
+    nav_read_sized(&whole, sizeof whole, filter);
+    return nav_crouch_factor(mesh, &whole);
+}
+
 void nav_filter_forget_ground(NavQueryFilter *filter)
 {
     filter->has_parts = filter->has_links = false;

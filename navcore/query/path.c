@@ -34,6 +34,7 @@ void nav_path_clear(NavPath *path)
 {
     path->status = NAV_PATH_INVALID;
     path->length = path->cost = 0;
+    path->crouches.count = 0;
     path->corners.count = path->ground.count = path->links.count = path->doors.count = path->polygons.count =
         0;
 }

@@ -195,6 +195,7 @@ bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3
     const NavCorridor *corridor = &query->corridor;
     if (!nav_push(&path->pool, &path->corners, start) || !nav_push(&path->pool, &path->ground, start))
         return false;
+    NavPathStretch stretch = {0, 0};
     for (size_t i = 0; i < corridor->legs.count; i++) {
         const NavCorridorLeg *leg = &corridor->legs.items[i];
         NavVec3 before = path->corners.items[path->corners.count - 1];
@@ -206,7 +207,10 @@ bool nav_project_corridor(NavQuery *query, NavPath *path, NavVec3 start, NavVec3
                 return false;
             continue;
         }
-        path->cost += leg->area_cost * nav_length(end.x - before.x, end.z - before.z);
+        stretch = (NavPathStretch){stretch.to, stretch.to + nav_plan_distance(before, end)};
+        path->cost += leg->area_cost * nav_plan_distance(before, end);
+        if (leg->is_crouched && !nav_push(&path->pool, &path->crouches, stretch))
+            return false;
         if ((!path->is_corners_only && !project_leg(query, path, i ? leg[-1].end : corridor->start, leg,
                                                     i ? leg[-1].polygon_end : 0)) ||
             !add_point(path, &path->ground, end, false) || !add_point(path, &path->corners, end, true))

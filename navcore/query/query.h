@@ -33,6 +33,11 @@ struct NavQuery {
 
 typedef NAV_ARRAY(NavVec3) NavPoints;
 
+/* A part of a path, by the distance walked in plan from its start. Links do not count. */
+typedef struct NavPathStretch {
+    double from, to;
+} NavPathStretch;
+
 struct NavPath {
     NavPool pool;
     NavPathStatus status;
@@ -41,6 +46,7 @@ struct NavPath {
     NavPoints corners, ground;
     NAV_ARRAY(NavPathLink) links;
     NAV_ARRAY(NavPathDoor) doors;
+    NAV_ARRAY(NavPathStretch) crouches;
     NavPolygonArray polygons;
 };
 

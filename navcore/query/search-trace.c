@@ -97,7 +97,8 @@ bool nav_search_trace(const NavSearch *search, NavCorridor *corridor)
     NavVec3 end = search->goal.place;
     for (const NavSearchNode *nodes = search->nodes.items, *node = &nodes[search->arrival];;) {
         if (!add_leg(search->pool, corridor,
-                     (NavCorridorLeg){end, .area_cost = search->filter->costs[node->edge->polygon->area]}))
+                     (NavCorridorLeg){end, .area_cost = search->filter->costs[node->edge->polygon->area],
+                                      .is_crouched = node->edge->polygon->area & NAV_LABEL_CROUCHED}))
             return false;
         for (;; node = &nodes[node->before]) {
             if (!nav_push(search->pool, &corridor->polygons, node->edge->polygon) ||

@@ -45,7 +45,7 @@ static void add_place(GString *text, const char *label, NavVec3 place)
 static char *describe(const NavAgentState *agent)
 {
     const char *const statuses[] = {_("No path"), _("Partial path"), _("Complete path")};
-    const char *const motions[] = {_("Jump"), _("Climb"), _("Walk"), _("Teleport")};
+    const char *const motions[] = {_("Jump"), _("Climb"), _("Walk"), _("Teleport"), _("Vault"), _("Ride")};
     const char *state = ns_behavior_state_get_label(agent->state);
     GString *text = g_string_new(NULL);
     g_string_printf(text, _("%s%s%s · %.1f m/s · health %g"), state ? state : "", state ? " · " : "",

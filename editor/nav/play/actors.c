@@ -16,6 +16,7 @@ NsActor ns_actor_at_start(const NsLevel *level, const NsObject *item)
                            .yaw = ns_as_agent(item)->yaw,
                            .radius = type.radius,
                            .height = type.height,
+                           .standing_height = type.height,
                            .health = ns_as_agent(item)->health};
     state.weights[NAV_LOCOMOTION_IDLE] = 1;
     return (NsActor){state, item};
@@ -76,9 +77,9 @@ void ns_agent_get_line(const NavSim *sim, const NavAgentState *agent, GArray *po
 
 const char *ns_locomotion_get_label(NavLocomotion locomotion)
 {
-    static const char *const labels[] = {N_("Standing"),         N_("Walking"),     N_("Running"),
-                                         N_("Jumping"),          N_("Climbing up"), N_("Climbing down"),
-                                         N_("Waiting at a link")};
+    static const char *const labels[] = {
+        N_("Standing"),      N_("Walking"),           N_("Running"),  N_("Jumping"),   N_("Climbing up"),
+        N_("Climbing down"), N_("Waiting at a link"), N_("Vaulting"), N_("Crouching"), N_("Riding")};
     return _(labels[locomotion]);
 }
 

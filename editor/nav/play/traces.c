@@ -58,7 +58,9 @@ static NsHeatCell *visit_cell(NsTraces *traces, double column, double height, do
 static void add_heat(NsTraces *traces, const NavAgentState *agent)
 {
     gboolean is_jammed = (agent->flags & NAV_AGENT_JAMMED) || agent->locomotion == NAV_LOCOMOTION_WAIT;
-    if (!is_jammed && agent->locomotion != NAV_LOCOMOTION_WALK && agent->locomotion != NAV_LOCOMOTION_RUN)
+    gboolean creeps = agent->locomotion == NAV_LOCOMOTION_CROUCH && agent->weights[NAV_LOCOMOTION_IDLE] < 0.5;
+    if (!is_jammed && !creeps && agent->locomotion != NAV_LOCOMOTION_WALK &&
+        agent->locomotion != NAV_LOCOMOTION_RUN)
         return;
     double x = agent->position.x / NS_HEAT_CELL, y = agent->position.y, z = agent->position.z / NS_HEAT_CELL;
     NsHeatCell *cell = find_cell(traces, floor(x), y, floor(z), FALSE);

@@ -164,7 +164,8 @@ NavSim *ns_world_start(const NsWorld *world, guint64 seed, GError **error)
 
 const char *ns_locomotion_get_key(NavLocomotion locomotion)
 {
-    return (const char *[]){"idle", "walk", "run", "jump", "climb_up", "climb_down", "wait"}[locomotion];
+    return (const char *[]){"idle",       "walk", "run",   "jump",   "climb_up",
+                            "climb_down", "wait", "vault", "crouch", "ride"}[locomotion];
 }
 
 const char *ns_behavior_state_get_key(NavBehaviorState state)

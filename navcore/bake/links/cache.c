@@ -21,5 +21,6 @@ size_t nav_link_cache_size(const NavLinkCache *link_cache)
 {
     return sizeof *link_cache + BYTES_OF(link_cache->lanes) + BYTES_OF(link_cache->candidates) +
            BYTES_OF(link_cache->attempts) + BYTES_OF(link_cache->corners) + BYTES_OF(link_cache->targets) +
+           BYTES_OF(link_cache->vault_lanes) + BYTES_OF(link_cache->vaults) +
            link_cache->verdicts.capacity * sizeof(NavMapEntry);
 }

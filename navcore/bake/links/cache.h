@@ -1,4 +1,4 @@
-/* The link cache holds a tile's measurements that do not depend on the limits on drops and jumps: ledges,
+/* The link cache holds a tile's measurements that do not depend on the limits on links: ledges,
  * gaps, walks and sweeps. Each is made when first needed, so a slider measures only what its limits newly
  * allow. A fresh bake runs the same code with an empty cache, and gives the same links. */
 #ifndef NAVCORE_BAKE_LINKS_CACHE_H
@@ -31,6 +31,11 @@ typedef struct NavLanding {
     NavPoint point;
     double at;
 } NavLanding;
+
+static inline bool nav_is_same_landing(const NavLanding *a, const NavLanding *b)
+{
+    return a->point.polygon == b->point.polygon && a->at == b->at;
+}
 
 enum {
     NAV_RUN_UPS = 3,
@@ -67,9 +72,25 @@ typedef struct NavCachedCandidate {
 typedef struct NavCachedLane {
     NavLane lane;
     NavLedge ledge;
-    uint32_t first_candidate;
-    bool follows; /* the previous entry is the lane beside this one */
+    /* Of a lane for vaults: the level at which the body clears what is at the ledge, and how far the ground
+     * rises within the body's width. */
+    double top, side_rise;
+    uint32_t first_candidate; /* or its first vault */
+    bool follows;             /* the previous entry is the lane beside this one */
 } NavCachedLane;
+
+typedef NAV_ARRAY(NavCachedLane) NavCachedLaneArray;
+
+/* A possible vault from a lane to one landing. */
+typedef struct NavCachedVault {
+    NavLanding landing;
+    NavPoint start, end;
+    const NavPlacement *start_object, *end_object; /* if objects have rules of their own */
+    double top, depth, far_y;                      /* as built */
+    NavArc arc;
+    bool is_valid; /* the body clears it, and it saves a walk */
+    uint32_t next; /* of the same lane */
+} NavCachedVault;
 
 /* A lane from a corner to a border. */
 typedef struct NavCachedTarget {
@@ -88,9 +109,10 @@ typedef struct NavCachedCorner {
 typedef struct NavLinkCache {
     NavPool pool;
     uint64_t fingerprint; /* a hash of all that the cache depends on */
-    bool has_lanes;
+    bool has_lanes, has_vault_lanes;
     size_t border_lane_count; /* the lanes from corners come after those */
-    NAV_ARRAY(NavCachedLane) lanes;
+    NavCachedLaneArray lanes, vault_lanes;
+    NAV_ARRAY(NavCachedVault) vaults;
     NAV_ARRAY(NavCachedCandidate) candidates;
     NAV_ARRAY(NavCachedAttempt) attempts;
     NAV_ARRAY(NavCachedCorner) corners;

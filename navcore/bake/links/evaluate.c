@@ -47,7 +47,7 @@ static uint8_t find_directions(const NavLinkGenerator *generator, const NavCache
                      goes_back * NAV_BACKWARD);
 }
 
-static const NavPlacement *find_object(NavLinkGenerator *generator, NavPoint point)
+const NavPlacement *nav_find_link_object(NavLinkGenerator *generator, NavPoint point)
 {
     if (!generator->rules->vary_by_object)
         return NULL;
@@ -84,8 +84,8 @@ static NavCachedAttempt *cache_attempt(NavLinkGenerator *generator, const NavCac
                         nav_lane_point(&lane->lane, from - nav_radii(generator, run_ups[run_up])));
         attempt.nearest = nearest_end(generator, lane, candidate, attempt.start.position);
         nav_step_toward(generator, &attempt.first_end, nav_lane_point(&lane->lane, attempt.nearest));
-        attempt.start_object = find_object(generator, attempt.start);
-        attempt.end_objects[0] = find_object(generator, attempt.first_end);
+        attempt.start_object = nav_find_link_object(generator, attempt.start);
+        attempt.end_objects[0] = nav_find_link_object(generator, attempt.first_end);
         if (!nav_push(&cache->pool, &cache->attempts, attempt)) {
             generator->has_failed = true;
             return NULL;
@@ -118,14 +118,19 @@ static bool find_arc(NavLinkGenerator *generator, NavCachedAttempt *attempt)
     static const double fractions[] = {1, 0.5, 0.2, 0};
     NavVec3 start = attempt->start.position, end = attempt->end.position;
     NavArc *arc = &attempt->arc;
+    arc->is_crouched = nav_is_crouch_ground(generator->mesh, attempt->start.polygon) ||
+                       nav_is_crouch_ground(generator->mesh, attempt->end.polygon);
     double full = generator->rules->settings.jump_apex;
     size_t count = full > 0 ? sizeof fractions / sizeof *fractions - arc->has_gap : 1;
     /* If even the lowest is blocked, no ceiling is to blame. */
-    bool is_lowest_clear = nav_is_trajectory_clear(generator, start, end, full * fractions[count - 1]);
+    bool is_lowest_clear =
+        nav_is_trajectory_clear(generator, start, end, nav_arc_with_apex(*arc, full * fractions[count - 1]));
     arc->steps_off = is_lowest_clear && !arc->has_gap;
-    for (size_t i = 0; i + 1 < count && (i == 0 || is_lowest_clear); i++)
-        if (nav_is_trajectory_clear(generator, start, end, arc->apex = full * fractions[i]))
+    for (size_t i = 0; i + 1 < count && (i == 0 || is_lowest_clear); i++) {
+        arc->apex = full * fractions[i];
+        if (nav_is_trajectory_clear(generator, start, end, *arc))
             return true;
+    }
     arc->apex = full * fractions[count - 1];
     return is_lowest_clear;
 }
@@ -142,7 +147,7 @@ static bool place_end(NavLinkGenerator *generator, const NavLane *lane, NavCache
         has_room = nav_step_toward(generator, &attempt->end,
                                    nav_lane_point(lane, attempt->nearest + nav_radii(generator, moves[i])));
         NAV_ASSERT(attempt->end_count <= NAV_END_MOVES);
-        attempt->end_objects[attempt->end_count++] = find_object(generator, attempt->end);
+        attempt->end_objects[attempt->end_count++] = nav_find_link_object(generator, attempt->end);
     }
     return true;
 }

@@ -18,20 +18,27 @@ static const NavCrossing *crossing_at(const NavLinkGenerator *generator, size_t 
     return &generator->crossings.items[generator->stretch.items[place]];
 }
 
-static NavRibbon ribbon_between(const NavCrossing *a, const NavCrossing *b)
+/* A vault's has the highest apex of its crossings. */
+static NavRibbon ribbon_between(const NavLinkGenerator *generator, size_t first, size_t last)
 {
+    const NavCrossing *a = crossing_at(generator, first), *b = crossing_at(generator, last);
+    NavArc arc = a->arc;
+    for (size_t i = first + 1; arc.is_vault && i <= last; i++)
+        arc.apex = nav_max(arc.apex, crossing_at(generator, i)->arc.apex);
     return (NavRibbon){{a->start.position, b->start.position},
                        {a->end.position, b->end.position},
                        a->directions,
-                       .arc = a->arc};
+                       .arc = arc};
 }
 
-/* Whether the crossings were swept so close together that nothing can lie between them. */
+/* Whether the crossings were swept so close together, and so alike, that nothing can lie between them. */
 static bool is_dense(const NavLinkGenerator *generator, size_t first, size_t last)
 {
     for (size_t i = first; i < last; i++) {
-        NavRibbon part = ribbon_between(crossing_at(generator, i), crossing_at(generator, i + 1));
-        if (nav_ribbon_width(&part) > 1.05 * NAV_LANE_SPACING * generator->rules->settings.radius)
+        NavRibbon part = ribbon_between(generator, i, i + 1);
+        if (nav_ribbon_width(&part) > 1.05 * NAV_LANE_SPACING * generator->rules->settings.radius ||
+            !nav_is_same_arc(crossing_at(generator, first)->arc, crossing_at(generator, i + 1)->arc,
+                             NAV_HEIGHT_EPSILON))
             return false;
     }
     return true;
@@ -45,8 +52,9 @@ static bool is_clear(NavLinkGenerator *generator, const NavRibbon *ribbon, NavPo
         /* As a path does, take the heights from the mesh. */
         nav_step_toward(generator, &start, nav_ribbon_start(ribbon, (double)i / steps));
         nav_step_toward(generator, &end, nav_ribbon_end(ribbon, (double)i / steps));
-        if (!nav_is_trajectory_clear(generator, start.position, end.position, ribbon->arc.apex) ||
-            (ribbon->arc.steps_off && !nav_is_trajectory_clear(generator, start.position, end.position, 0)))
+        if (!nav_is_trajectory_clear(generator, start.position, end.position, ribbon->arc) ||
+            (ribbon->arc.steps_off && !nav_is_trajectory_clear(generator, start.position, end.position,
+                                                               nav_arc_with_apex(ribbon->arc, 0))))
             return false;
     }
     return true;
@@ -55,7 +63,7 @@ static bool is_clear(NavLinkGenerator *generator, const NavRibbon *ribbon, NavPo
 static bool is_safe(NavLinkGenerator *generator, size_t first, size_t last)
 {
     const NavCrossing *from = crossing_at(generator, first);
-    NavRibbon ribbon = ribbon_between(from, crossing_at(generator, last));
+    NavRibbon ribbon = ribbon_between(generator, first, last);
     double deviation = 0;
     for (size_t i = first + 1; i < last; i++)
         deviation =
@@ -129,9 +137,7 @@ static size_t back_to_bend(NavLinkGenerator *generator, size_t first, size_t las
     size_t end = generator->stretch.count - 1, bend = last;
     if (last == first || last == end)
         return last;
-    NavRibbon chord =
-        ribbon_between(crossing_at(generator, first),
-                       crossing_at(generator, last - first < end - last ? 2 * last - first : end));
+    NavRibbon chord = ribbon_between(generator, first, last - first < end - last ? 2 * last - first : end);
     double most = distance_from(&chord, crossing_at(generator, last));
     for (size_t i = last - 1; i > first; i--) {
         double distance = distance_from(&chord, crossing_at(generator, i));
@@ -149,7 +155,7 @@ static void fit_stretch(NavLinkGenerator *generator)
     for (size_t first = 0; first < generator->stretch.count;) {
         size_t last = back_to_bend(generator, first, reach_from(generator, first));
         if (last > first || !is_covered) {
-            NavRibbon ribbon = ribbon_between(crossing_at(generator, first), crossing_at(generator, last));
+            NavRibbon ribbon = ribbon_between(generator, first, last);
             ribbon.saves_little = test_cached(generator, saves_little, first, last);
             generator->has_failed |= !nav_push(&generator->pool, &generator->ribbons, ribbon);
         }

@@ -1,10 +1,13 @@
-/* Generates off-mesh links: drops and jumps. It runs only if the agent or an object has a limit above 0.
+/* Generates off-mesh links: drops, jumps and vaults. It runs only if the agent or an object has a limit above
+ * 0.
  *
  * For each tile (generator.c, corner-lanes.c), lanes look out from the mesh's borders. Along each lane:
  * - measure.c, section.c and landings.c find the ledge and the landings, with the gap and the rise as built;
  * - evaluate.c applies the limits and places the ends;
  * - walk.c rejects a crossing that saves too little over walking;
  * - sweep.c sweeps the agent's body along the trajectory.
+ *
+ * Vaults have lanes of their own, which vault-measure.c measures and vault.c tests against the limits.
  *
  * fit.c and ground-line.c merge the crossings into ribbons. A tile keeps those until the settings change, or
  * a tile within reach does. linker.c then joins, thins and trims the ribbons round those that changed, and
@@ -14,8 +17,7 @@
  * - A drop needs ground about three radii wide below it.
  * - Lanes are half a radius apart, so a gap in a thin railing may be missed if it is under 2.6 radii wide.
  * - A cliff steeper than 45° whose foot is within four radii of its top is no gap.
- * - Not Walkable ground level with its banks has no ledge, nor has a fence on a floor, so no link crosses
- *   them.
+ * - Not Walkable ground level with its banks has no ledge, so no link crosses it.
  * - A lane tries its six nearest landings, and a corner its six nearest borders.
  * - Between lanes, something thin can reach into the body by up to a twentieth of the radius. */
 #include "bake/job-queue.h"
@@ -28,6 +30,8 @@
 
 /* The fraction of a bake that is done once the triangles are indexed. */
 #define PROGRESS_AFTER_INDEXING 0.6
+/* In radii: the caps on measuring vaults are multiples of this. */
+#define VAULT_CAP_STEP 4.0
 
 typedef struct Job {
     NavSlot *slot;
@@ -65,7 +69,13 @@ static NavLinkLimits greatest_limits(const NavBaker *baker)
 
 bool nav_baker_generates_links(const NavBaker *baker)
 {
-    return nav_link_limits_longest(greatest_limits(baker)) > 0;
+    return baker->settings.vault_height > 0 || nav_link_limits_longest(greatest_limits(baker)) > 0;
+}
+
+static double vault_cap(const NavSettings *settings, double limit)
+{
+    double step = VAULT_CAP_STEP * settings->radius;
+    return settings->vault_height > 0 ? step * ceil(limit / step) : 0;
 }
 
 static NavLinkRules rules_for(const NavBaker *baker)
@@ -73,12 +83,16 @@ static NavLinkRules rules_for(const NavBaker *baker)
     const NavSettings *settings = &baker->settings;
     NavAgentLimits limits = nav_agent_limits_for(settings);
     NavLinkLimits most = greatest_limits(baker);
-    double reach = most.jump_distance +
+    double depth_cap = vault_cap(settings, settings->vault_depth);
+    double reach = nav_max(most.jump_distance, depth_cap) +
                    nav_max(NAV_EXTRA_RUN * settings->radius, nav_max(most.drop_height, most.jump_height));
     return (NavLinkRules){.settings = *settings,
                           .agent = limits_of(settings),
                           .greatest = most,
                           .vary_by_object = baker->link_rule_count > 0,
+                          .can_crouch = nav_can_crouch(&limits),
+                          .vault_height_cap = vault_cap(settings, settings->vault_height),
+                          .vault_depth_cap = depth_cap,
                           .step = limits.step - NAV_LIMIT_TOLERANCE,
                           .max_gap = limits.max_gap,
                           .tread = limits.tread,
@@ -90,21 +104,32 @@ static NavLinkRules rules_for(const NavBaker *baker)
 
 NavStatus nav_baker_check_link_reach(const NavBaker *baker, NavError *error)
 {
-    if (rules_for(baker).tile_reach <= NAV_MAX_LINK_TILES)
+    NavLinkRules rules = rules_for(baker);
+    if (rules.tile_reach <= NAV_MAX_LINK_TILES)
         return NAV_OK;
     return nav_fail(error, NAV_ERROR_LIMIT,
-                    "jump_distance plus the greater of drop_height and jump_height is over the limit of %d "
+                    "%s plus the greater of drop_height and jump_height is over the limit of %d "
                     "cells, which is %.4g m at this cell size",
+                    rules.vault_depth_cap > rules.greatest.jump_distance ? "vault_depth" : "jump_distance",
                     NAV_MAX_LINK_TILES * NAV_TILE_CELLS,
                     NAV_MAX_LINK_TILES * NAV_TILE_CELLS * baker->settings.cell_size);
 }
 
-/* A hash of all the rules but the limits on drops and jumps. */
+/* A hash of all the rules but the limits on links. */
 static uint64_t hash_agent(const NavLinkRules *rules)
 {
     const NavSettings *s = &rules->settings;
-    const double values[] = {s->radius,    s->height,      s->max_slope,      s->step_height,
-                             s->jump_apex, rules->max_gap, rules->tile_reach, rules->vary_by_object};
+    const double values[] = {s->radius,
+                             s->height,
+                             s->max_slope,
+                             s->step_height,
+                             s->jump_apex,
+                             rules->max_gap,
+                             rules->tile_reach,
+                             rules->vary_by_object,
+                             nav_settings_least_height(s),
+                             rules->vault_height_cap,
+                             rules->vault_depth_cap};
     uint64_t hash = 1;
     for (size_t i = 0; i < sizeof values / sizeof *values; i++)
         hash = nav_hash_number(hash, values[i]);
@@ -153,6 +178,8 @@ static bool list_jobs(Stage *stage)
     const NavLinkRules *rules = &stage->rules;
     uint64_t agent = hash_agent(rules),
              candidates = hash_limits(hash_limits(1, rules->agent), rules->greatest);
+    candidates = nav_hash_number(nav_hash_number(candidates, rules->settings.vault_height),
+                                 rules->settings.vault_depth);
     stage->is_wanted = nav_pool_allocate_zeroed(stage->scratch, baker->slots.count, sizeof(bool));
     if (!stage->is_wanted)
         return false;

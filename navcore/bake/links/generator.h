@@ -26,7 +26,9 @@ enum {
 typedef struct NavLinkRules {
     NavSettings settings;
     NavLinkLimits agent, greatest; /* the latter with every object's overrides */
-    bool vary_by_object;
+    bool vary_by_object, can_crouch;
+    /* Vaults are measured up to these. They are the limits rounded up, so that a slider keeps the cache. */
+    double vault_height_cap, vault_depth_cap;
     double step, min_normal_y, max_gap, tread;
     double steepest;    /* rise per metre */
     int32_t tile_reach; /* a tile's links depend on nothing farther away */
@@ -84,6 +86,10 @@ void nav_generate_tile_links(NavLinkGenerator *generator, size_t tile);
  * square to its ledge, if that is near the border's line. The second caches the lane's one candidate too. */
 uint32_t nav_cache_lane(NavLinkGenerator *generator, NavLane lane);
 uint32_t nav_cache_lane_between(NavLinkGenerator *generator, NavPoint one, NavPoint other);
+/* The same for `vault_lanes`, or 0 if nothing that could be vaulted stands across it. */
+uint32_t nav_cache_vault_lane(NavLinkGenerator *generator, NavLane lane);
+/* Fills in a vault from its `landing`. False if it is not valid. */
+bool nav_measure_vault(NavLinkGenerator *generator, const NavCachedLane *lane, NavCachedVault *vault);
 /* The index from 1 of the candidate for a lane's landing, which is measured if need be. 0 when memory runs
  * out. */
 uint32_t nav_cache_candidate(NavLinkGenerator *generator, NavCachedLane *lane, const NavLanding *landing);
@@ -91,10 +97,13 @@ uint32_t nav_cache_candidate(NavLinkGenerator *generator, NavCachedLane *lane, c
 void nav_cache_corner(NavLinkGenerator *generator, NavEdgeRef before, NavEdgeRef after);
 /* These add to `crossings`. */
 void nav_evaluate_lane(NavLinkGenerator *generator, NavCachedLane *lane);
+void nav_evaluate_vault_lane(NavLinkGenerator *generator, NavCachedLane *lane);
 void nav_evaluate_corner(NavLinkGenerator *generator, NavCachedCorner *corner);
 /* Turns `crossings` into as few `ribbons` as are safe. */
 void nav_fit_ribbons(NavLinkGenerator *generator);
 
+/* To a level unit vector in lane space. False if it is square already, or would have to turn far. */
+bool nav_turn_lane_square(NavLane *lane, NavVec3 along);
 /* Fills `faces` with those that may touch a box. */
 void nav_gather_faces(NavLinkGenerator *generator, const NavLane *lane, NavLaneBox extent);
 /* Fills `faces` and `segments` with a section along a lane, on which the next four work. */
@@ -105,12 +114,14 @@ bool nav_section_has_wall(const NavLinkGenerator *generator, NavLaneBox extent);
 /* Whether faces fill the space between a ledge and a lower one, as a leaning cliff does. */
 bool nav_section_is_filled(const NavLinkGenerator *generator, const NavLedge *upper, const NavLedge *lower);
 const NavPlacement *nav_section_object(const NavLinkGenerator *generator, double at, double y);
+/* The object under a point, if objects have rules of their own; or NULL. It cuts a section. */
+const NavPlacement *nav_find_link_object(NavLinkGenerator *generator, NavPoint point);
 
 /* Where the mesh starts in a box, or is under its near end. Gives how many. */
 size_t nav_find_landings(const NavLinkGenerator *generator, const NavLane *lane, NavLaneBox extent,
                          NavLanding landings[NAV_MAX_LANDINGS]);
-/* Whether the agent's body hits nothing on a jump between two points, either way. */
-bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, double apex);
+/* Whether the agent's body hits nothing on a jump or a vault between two points, either way. */
+bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, NavArc arc);
 /* Whether walking between two points is about as short as jumping, or longer by at most `extra` metres. */
 bool nav_is_short_walk(const NavLinkGenerator *generator, NavPoint from, NavPoint to, double extra);
 

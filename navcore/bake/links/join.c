@@ -2,6 +2,7 @@
  * unswept between them. Those that meet end to end are a chain, which belongs to the tile of its first. */
 #include "bake/links/ribbon.h"
 
+#include "bake/settings.h"
 #include "query/query.h"
 
 /* The cosine of the most that a chain turns at a seam. */
@@ -32,7 +33,7 @@ static bool is_aligned(const NavRibbon *a, const NavRibbon *b)
 static bool meets(const Joiner *joiner, const NavRibbon *a, const NavRibbon *b)
 {
     return nav_plan_distance(a->start[1], b->start[0]) <= joiner->tolerance &&
-           a->directions == b->directions && nav_is_same_arc(a->arc, b->arc) &&
+           a->directions == b->directions && nav_is_same_arc(a->arc, b->arc, NAV_HEIGHT_EPSILON) &&
            nav_plan_distance(a->end[1], b->end[0]) <= joiner->tolerance &&
            nav_max(fabs(a->start[1].y - b->start[0].y), fabs(a->end[1].y - b->end[0].y)) <=
                nav_riser_height(&joiner->query->mesh->settings) &&

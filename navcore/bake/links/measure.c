@@ -21,9 +21,10 @@ static bool find_ledge(NavLinkGenerator *generator, const NavLane *lane, NavLedg
     const NavSettings *settings = &generator->rules->settings;
     double y = lane->origin.position.y, limit = nav_radii(generator, NAV_LEDGE_REACH),
            slack = nav_height_slack(generator);
+    NavArc body = {.is_crouched = nav_is_crouch_ground(generator->mesh, lane->origin.polygon)};
     NavLaneBox chest = {0, nav_radii(generator, WALL_REACH),
                         y + settings->jump_apex + generator->rules->step + generator->rules->tread,
-                        y + settings->height - generator->rules->tread, 0};
+                        y + nav_arc_body_height(settings, body) - generator->rules->tread, 0};
     nav_cut_section(generator, lane, (NavLaneBox){0, limit, y - slack, y + slack, 0});
     if (nav_section_has_wall(generator, chest) || !nav_follow_floor(generator, 0, y, limit, ledge))
         return false;
@@ -32,10 +33,8 @@ static bool find_ledge(NavLinkGenerator *generator, const NavLane *lane, NavLedg
     return ledge->at < limit;
 }
 
-/* False if it is square already, or would have to turn far. */
-static bool turn_square(NavLane *lane, const NavLedge *ledge)
+bool nav_turn_lane_square(NavLane *lane, NavVec3 along)
 {
-    NavVec3 along = nav_heading(ledge->edge[0], ledge->edge[1]);
     double ahead = fabs(along.z), aside = along.z > 0 ? -along.x : along.x;
     if (ahead < MAX_TURN || fabs(aside) < 1e-4)
         return false;
@@ -104,11 +103,9 @@ static bool measure_candidate(NavLinkGenerator *generator, const NavLane *lane, 
 uint32_t nav_cache_candidate(NavLinkGenerator *generator, NavCachedLane *lane, const NavLanding *landing)
 {
     NavLinkCache *cache = generator->cache;
-    for (uint32_t i = lane->first_candidate; i; i = cache->candidates.items[i - 1].next) {
-        const NavLanding *known = &cache->candidates.items[i - 1].landing;
-        if (known->point.polygon == landing->point.polygon && known->at == landing->at)
+    for (uint32_t i = lane->first_candidate; i; i = cache->candidates.items[i - 1].next)
+        if (nav_is_same_landing(&cache->candidates.items[i - 1].landing, landing))
             return i;
-    }
     Candidate candidate = {.near = lane->ledge};
     bool is_valid = measure_candidate(generator, &lane->lane, landing, &candidate);
     NavCachedCandidate cached = {*landing,      candidate.far.at, candidate.far.y - candidate.near.y,
@@ -131,7 +128,8 @@ uint32_t nav_cache_lane(NavLinkGenerator *generator, NavLane lane)
 {
     NavLedge ledge;
     if (!find_ledge(generator, &lane, &ledge) ||
-        (turn_square(&lane, &ledge) && !find_ledge(generator, &lane, &ledge)))
+        (nav_turn_lane_square(&lane, nav_heading(ledge.edge[0], ledge.edge[1])) &&
+         !find_ledge(generator, &lane, &ledge)))
         return 0;
     return add_lane(generator, &(NavCachedLane){.lane = lane, .ledge = ledge});
 }

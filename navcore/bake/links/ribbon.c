@@ -15,10 +15,13 @@ static NavLink link_for(const NavRibbon *ribbon, uint8_t directions)
 {
     NavLink link = nav_link_defaults();
     link.kind = directions == NAV_FORWARD && !ribbon->arc.has_gap ? NAV_LINK_DROP : NAV_LINK_JUMP;
-    link.motion = NAV_MOTION_JUMP;
+    link.kind = ribbon->arc.is_vault ? NAV_LINK_VAULT : link.kind;
+    link.motion = ribbon->arc.is_vault ? NAV_MOTION_VAULT : NAV_MOTION_JUMP;
     link.area = NAV_AREA_JUMP;
     link.apex = link.kind == NAV_LINK_DROP && ribbon->arc.steps_off ? 0 : ribbon->arc.apex;
-    link.flags = directions == (NAV_FORWARD | NAV_BACKWARD) ? 0 : NAV_LINK_ONE_WAY;
+    link.flags = (directions == (NAV_FORWARD | NAV_BACKWARD) ? 0 : NAV_LINK_ONE_WAY) |
+                 (ribbon->arc.is_crouched ? NAV_LINK_CROUCHED : 0) |
+                 (link.kind == NAV_LINK_JUMP && ribbon->arc.steps_off ? NAV_LINK_MANTLE : 0);
     for (int k = 0; k < 2; k++) {
         link.start[k] = directions == NAV_BACKWARD ? ribbon->end[k] : ribbon->start[k];
         link.end[k] = directions == NAV_BACKWARD ? ribbon->start[k] : ribbon->end[k];
@@ -28,10 +31,11 @@ static NavLink link_for(const NavRibbon *ribbon, uint8_t directions)
     return link;
 }
 
-/* With no gap, the way down and the way up are of different kinds. */
+/* At a ledge with no gap, the way down and the way up are of different kinds. */
 bool nav_add_ribbon_links(NavPool *pool, const NavRibbon *ribbon, NavLinkArray *links)
 {
-    uint8_t first = ribbon->arc.has_gap ? ribbon->directions : ribbon->directions & NAV_FORWARD,
+    uint8_t first = ribbon->arc.has_gap || ribbon->arc.is_vault ? ribbon->directions
+                                                                : ribbon->directions & NAV_FORWARD,
             second = ribbon->directions ^ first;
     return (!first || nav_push(pool, links, link_for(ribbon, first))) &&
            (!second || nav_push(pool, links, link_for(ribbon, second)));
@@ -57,6 +61,7 @@ uint64_t nav_hash_ribbons(uint64_t hash, const NavRibbon *ribbons, size_t count)
         const NavRibbon *ribbon = &ribbons[i];
         hash = nav_hash(nav_hash(nav_hash(hash, ribbon->directions), ribbon->arc.has_gap),
                         ribbon->arc.steps_off);
+        hash = nav_hash(nav_hash(hash, ribbon->arc.is_vault), ribbon->arc.is_crouched);
         hash = nav_hash_number(nav_hash(hash, ribbon->saves_little), ribbon->arc.apex);
         for (int k = 0; k < 2; k++)
             hash = hash_exactly(hash_exactly(hash, ribbon->start[k]), ribbon->end[k]);

@@ -16,14 +16,28 @@ typedef enum NavDirections {
 
 /* How the body travels. */
 typedef struct NavArc {
-    double apex; /* the agent's, or less under a ceiling */
+    double apex; /* the agent's, or less under a ceiling; for a vault, what the thing needs */
     bool has_gap;
     bool steps_off; /* on the way down it need not rise at all */
+    bool is_vault, is_crouched;
 } NavArc;
 
-static inline bool nav_is_same_arc(NavArc a, NavArc b)
+/* A vault's apex is measured, so two may differ by `slack`. */
+static inline bool nav_is_same_arc(NavArc a, NavArc b, double slack)
 {
-    return a.apex == b.apex && a.has_gap == b.has_gap && a.steps_off == b.steps_off;
+    return fabs(a.apex - b.apex) <= (a.is_vault ? slack : 0) && a.has_gap == b.has_gap &&
+           a.steps_off == b.steps_off && a.is_vault == b.is_vault && a.is_crouched == b.is_crouched;
+}
+
+static inline NavArc nav_arc_with_apex(NavArc arc, double apex)
+{
+    arc.apex = apex;
+    return arc;
+}
+
+static inline double nav_arc_body_height(const NavSettings *settings, NavArc arc)
+{
+    return arc.is_crouched ? nav_settings_least_height(settings) : settings->height;
 }
 
 typedef struct NavRibbon {
@@ -89,7 +103,7 @@ NavGroundFit nav_fit_line_to_ground(NavQuery *query, NavPoint from, NavVec3 to);
 /* The tallest riser that a ribbon runs over. It keeps the ribbon well within its storey. */
 static inline double nav_riser_height(const NavSettings *settings)
 {
-    return settings->height / 5;
+    return nav_min(settings->height / 5, nav_settings_least_height(settings) / 3);
 }
 
 static inline void nav_bounds_add_ribbon(NavBounds *box, const NavRibbon *ribbon)

@@ -1,5 +1,6 @@
-/* Sweeps the agent's body, an upright cylinder, along a jump's trajectory (mesh/arc.h). On a slope or beside
- * a step, the bottom of the cylinder is raised by as much as the ground stands within it at rest. */
+/* Sweeps the agent's body, an upright cylinder, along a jump's trajectory (mesh/arc.h) or a vault's. On a
+ * slope or beside a step, the bottom of the cylinder is raised by as much as the ground stands within it at
+ * rest. */
 #include "bake/links/generator.h"
 #include "geom/clip.h"
 #include "mesh/arc.h"
@@ -119,10 +120,10 @@ static void raise_clear(const NavLinkGenerator *generator, NavLaneBox *volume, d
 }
 
 /* How high the ground stands within the body at rest. */
-static double measure_lift(const NavLinkGenerator *generator, double at, double y)
+static double measure_lift(const NavLinkGenerator *generator, double at, double y, double height)
 {
     const NavLinkRules *rules = generator->rules;
-    double knee = nav_min(rules->step + rules->settings.radius * rules->steepest, rules->settings.height / 2);
+    double knee = nav_min(rules->step + rules->settings.radius * rules->steepest, height / 2);
     double sole = y + SKIN, stride = nav_max(knee / LIFT_STEPS, SKIN);
     NavLaneBox foot = {at, at, sole, sole + knee, FOOT_RADIUS * rules->settings.radius};
     raise_clear(generator, &foot, stride);
@@ -133,17 +134,33 @@ static double measure_lift(const NavLinkGenerator *generator, double at, double 
     return SKIN + nav_min(nav_max(LIFT_ALLOWANCE * (foot.low - sole), riser), knee);
 }
 
-bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, double apex)
+/* Straight up at each end, and level between. A vault's curve only rounds the corners of that. */
+static bool is_vault_clear(const NavLinkGenerator *generator, const Trajectory *trajectory)
+{
+    double level = trajectory->top + trajectory->apex, run = trajectory->run, radius = trajectory->radius;
+    double head = level + trajectory->height;
+    const NavLaneBox volumes[] = {
+        {0, run, level + NAV_LIMIT_TOLERANCE, head, radius},
+        {0, 0, trajectory->top + trajectory->lift, head, radius},
+        {run, run, trajectory->top - trajectory->fall + trajectory->lift, head, radius}};
+    for (size_t i = 0; i < generator->faces.count; i++)
+        for (size_t k = 0; k < sizeof volumes / sizeof *volumes; k++)
+            if (touches(&generator->faces.items[i], &volumes[k]))
+                return false;
+    return true;
+}
+
+bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3 end, NavArc arc)
 {
     const NavSettings *settings = &generator->rules->settings;
     NavVec3 high = start.y >= end.y ? start : end, low = start.y >= end.y ? end : start;
     Trajectory trajectory = {.run = nav_plan_distance(high, low),
                              .top = high.y,
                              .fall = high.y - low.y,
-                             .apex = apex,
-                             .high_fraction = nav_arc_high_fraction(apex, high.y - low.y),
+                             .apex = arc.apex,
+                             .high_fraction = nav_arc_high_fraction(arc.apex, high.y - low.y),
                              .radius = BODY_RADIUS * settings->radius,
-                             .height = settings->height - SKIN,
+                             .height = nav_arc_body_height(settings, arc) - SKIN,
                              .precision = PRECISION * settings->radius};
     if (trajectory.run < settings->radius)
         return false;
@@ -151,8 +168,11 @@ bool nav_is_trajectory_clear(NavLinkGenerator *generator, NavVec3 start, NavVec3
     nav_gather_faces(generator, &(NavLane){.origin.position = high, .x = heading.x, .z = heading.z},
                      (NavLaneBox){-trajectory.radius, trajectory.run + trajectory.radius, low.y + 2 * SKIN,
                                   high.y + trajectory.apex + trajectory.height, trajectory.radius});
-    trajectory.lift =
-        nav_max(measure_lift(generator, 0, high.y), measure_lift(generator, trajectory.run, low.y));
+    double height = nav_arc_body_height(settings, arc);
+    trajectory.lift = nav_max(measure_lift(generator, 0, high.y, height),
+                              measure_lift(generator, trajectory.run, low.y, height));
+    if (arc.is_vault)
+        return is_vault_clear(generator, &trajectory);
     if (hits_any(generator, &trajectory))
         return false;
     /* However steep the ground is, the legs pass through nothing that they could not step over. */

@@ -11,7 +11,7 @@ typedef struct Thinner {
 
 static bool is_straight_walk(const Thinner *thinner, NavVec3 from, NavVec3 to)
 {
-    double reach = thinner->settings->height / 2;
+    double reach = nav_settings_least_height(thinner->settings) / 2;
     NavPoint start, end;
     return nav_query_height(thinner->query, from, reach, &start) &&
            !nav_query_raycast(thinner->query, start, to, &end, NULL) &&

@@ -174,6 +174,8 @@ typedef struct NavAgentState {
                                    behaviour; else 0 */
     NavVec3 blocked_at;         /* with NAV_AGENT_BLOCKED: the place, which is the same for all in one jam */
     uint64_t waypoints_visited; /* in all, each counted when its wait is over */
+    double standing_height;     /* `height` is less while it crouches */
+    double crouch;              /* 0 to 1, blended: how far it is on its way down */
 } NavAgentState;
 
 NAV_END_DECLS

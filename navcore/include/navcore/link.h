@@ -35,7 +35,7 @@ typedef enum NavLinkFlags {
     NAV_LINK_ONE_WAY = 1 << 0,
     NAV_LINK_OFF = 1 << 1,                /* until a query switches it on */
     NAV_LINK_REPLACES_GENERATED = 1 << 2, /* no link is generated where this one runs */
-    NAV_LINK_CROUCHED = 1 << 8,           /* there is room only for a crouched body */
+    NAV_LINK_CROUCHED = 1 << 8,           /* it is crossed crouching; the bake sets this */
     NAV_LINK_MANTLE = 1 << 9,             /* a jump up that climbs over the edge, and has no apex */
 } NavLinkFlags;
 
@@ -68,7 +68,7 @@ NAV_API void nav_link_set_ends(NavLink *link, NavVec3 start, NavVec3 end, double
 NAV_API NavStatus nav_link_check(const NavLink *link, NavError *error);
 /* Where an agent's feet are at the fraction `t`, 0 to 1, of a crossing in either direction. */
 NAV_API NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double t);
-/* Of the curve that nav_link_point() follows for a vault or a mantle, at an even pace. */
+/* Of the curve that nav_link_point() follows for a vault, at an even pace. */
 NAV_API double nav_vault_length(const NavLink *link, NavVec3 from, NavVec3 to);
 
 /* A mesh has every manual link that it was baked with, in order of id, and then the generated ones. */

@@ -40,6 +40,9 @@ static inline NavFilter nav_filter_defaults(void)
     return filter;
 }
 
+/* How many times its area's cost crouch ground has. It is 1 if the mesh has none. */
+NAV_API double nav_mesh_crouch_factor(const NavMesh *mesh, const NavFilter *filter);
+
 /* The filter is copied, and stays through nav_query_set_mesh(). On failure the query is unchanged. */
 NAV_API NavStatus nav_query_set_filter(NavQuery *query, const NavFilter *filter, NavError *error);
 

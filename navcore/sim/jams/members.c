@@ -78,7 +78,7 @@ static void add_member(NavJam *jam, NavSim *sim, size_t index)
                         .goal = NAV_NONE,
                         .node = NAV_NONE,
                         .size = {state->radius, state->height},
-                        .speed = nav_max(speed, NAV_LEAST_RETREAT_SPEED),
+                        .speed = nav_max(nav_agent_limit_speed(agent, speed), NAV_LEAST_RETREAT_SPEED),
                         .climb_speed = agent->settings.climb_speed,
                         .priority = agent->settings.priority,
                         .is_idle = !agent->goal.is_set,

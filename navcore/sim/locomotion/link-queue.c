@@ -122,7 +122,8 @@ void nav_agent_approach_link(NavSim *sim, NavSimAgent *agent, const NavCrowdNeig
     double near = (STANDOFF + 0.5) * agent->state.radius + braking + speed * NAV_TICK;
     /* Waiting agents push nobody, so a queue's tail can wedge in a doorway while the rest move up. */
     if (traversal->phase == NAV_TRAVERSAL_QUEUED && run > 2 * near &&
-        speed < WEDGED_SHARE * agent->settings.speed && !is_behind_queue(sim, agent, link, neighbours))
+        speed < WEDGED_SHARE * nav_agent_limit_speed(agent, agent->settings.speed) &&
+        !is_behind_queue(sim, agent, link, neighbours))
         *traversal = (NavTraversal){0};
     bool can_join =
         traversal->phase == NAV_TRAVERSAL_NONE || (traversal->phase == NAV_TRAVERSAL_LEAVING && run < near);

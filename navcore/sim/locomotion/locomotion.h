@@ -30,6 +30,8 @@ void nav_agent_update_plan(const NavSim *sim, NavSimAgent *agent);
 NavVec2 nav_yaw_direction(double degrees);
 double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction); /* degrees, from -180 to 180 */
 void nav_agent_turn(NavSimAgent *agent, NavVec2 direction, double most_degrees);
+/* Crouches or stands up, as its ground or its link demands. */
+void nav_agent_update_stance(const NavSim *sim, NavSimAgent *agent);
 void nav_agent_update_pose(NavSimAgent *agent);
 
 /* The stages of a tick, in their order. Each that gives a bool is false when memory runs out. */

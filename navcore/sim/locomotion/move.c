@@ -3,6 +3,7 @@
 #include "sim/locomotion/links.h"
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/orca.h"
+#include "sim/locomotion/pace.h"
 #include "sim/locomotion/plan.h"
 #include "sim/world/agent-types.h"
 
@@ -123,6 +124,8 @@ static void move_along_mesh(NavSimAgent *agent, const NavBody *body, const NavSu
 
 void nav_agent_take_step(NavSimAgent *agent, NavBody *body, const NavSurroundings *nearby, NavVec2 step)
 {
+    if (agent->crouch_speed > 0)
+        step = nav_vec2_limit(step, agent->crouch_speed * NAV_TICK);
     if (nearby->neighbours.count + nearby->sides.count > 0)
         step = stop_at_contact(agent, body, nearby, step);
     if (nav_vec2_dot(step, step) > 1e-14)
@@ -157,7 +160,7 @@ static void face(NavSimAgent *agent, NavVec2 preferred)
         agent->traversal.phase == NAV_TRAVERSAL_GRANTED ? nav_agent_next_link(agent) : NULL;
     double idle = nav_max(agent->settings.idle_speed, 1e-3);
     if (link && nav_agent_run_to_link(agent, link) < 2 * agent->state.radius &&
-        agent->state.link.motion == NAV_MOTION_JUMP)
+        nav_is_leap(&agent->state.link))
         direction = nav_link_facing(&agent->state);
     /* One that is pushed aside still looks where it is going. */
     if (nav_vec2_is_zero(direction) && nav_vec2_dot(velocity, velocity) > idle * idle)
@@ -235,6 +238,8 @@ void nav_agent_step(NavSim *sim, NavSimAgent *agent, NavBody *body)
 {
     nav_sim_prefetch(sim, body, NAV_STEP_BEGUN);
     move(sim, agent, body);
+    if (sim->types.items[agent->settings.type].can_crouch)
+        nav_agent_update_stance(sim, agent);
     nav_agent_update_pose(agent);
     nav_sim_prefetch(sim, body, NAV_STEP_ENDED);
     update_flags(agent);

@@ -37,6 +37,10 @@ uint32_t nav_crossing_ticks(const NavLinkCrossing *crossing)
         return nav_rung_ticks(crossing) +
                nav_ticks_in(nav_plan_distance(crossing->from, crossing->to) /
                             nav_clamp(agent->run_speed, NAV_LEAST_SPEED, crossing->walking_speed));
+    case NAV_MOTION_VAULT:
+        return nav_ticks_in(
+            nav_max(LEAST_JUMP_SECONDS, nav_vault_length(crossing->link, crossing->from, crossing->to) /
+                                            crossing->walking_speed));
     case NAV_MOTION_WALK:
         return nav_ticks_in(distance / crossing->walking_speed);
     default:
@@ -48,7 +52,7 @@ uint32_t nav_lining_up_ticks(const NavLinkCrossing *crossing, double degrees, do
 {
     if (crossing->link->motion == NAV_MOTION_CLIMB)
         return nav_ticks_in(crossing->agent->line_up_time);
-    double turning = crossing->link->motion == NAV_MOTION_JUMP && degrees > TURN_IN_FLIGHT
+    double turning = nav_is_leap(crossing->link) && degrees > TURN_IN_FLIGHT
                          ? degrees / nav_max(crossing->agent->angular_speed * NAV_TICK, 1)
                          : 0;
     double walking = distance / (crossing->walking_speed * NAV_TICK);

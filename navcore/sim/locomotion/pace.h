@@ -18,6 +18,12 @@ typedef struct NavLinkCrossing {
     double walking_speed;
 } NavLinkCrossing;
 
+/* Whether an agent leaves the ground for it, facing the way that it leads. */
+static inline bool nav_is_leap(const NavLink *link)
+{
+    return link->motion == NAV_MOTION_JUMP || link->motion == NAV_MOTION_VAULT;
+}
+
 /* The speed at a turn between two unit directions is at most sqrt(this * acceleration). */
 double nav_turning_radius(double agent_radius, NavVec2 in, NavVec2 out);
 /* On the upright part of a ladder. */

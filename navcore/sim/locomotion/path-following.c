@@ -88,7 +88,7 @@ static double preferred_speed(const NavSimAgent *agent, NavVec2 direction, doubl
     const NavGoal *goal = &agent->goal;
     const NavPathTurn *turn = &agent->path.leg.turn;
     double acceleration = agent->settings.acceleration, braking = NAV_BRAKING_SHARE * acceleration;
-    double speed = goal->speed;
+    double speed = nav_agent_limit_speed(agent, goal->speed);
     if (acceleration > 0 && speed * speed > acceleration * turn->radius + 2 * braking * distance)
         speed = sqrt(acceleration * turn->radius + 2 * braking * distance);
     bool may_be_near =
@@ -112,7 +112,7 @@ NavVec2 nav_agent_preferred_velocity(const NavSimAgent *agent)
     const NavAgentPath *path = &agent->path;
     if (agent->command.kind == NAV_COMMAND_STEERING && !agent->goal.is_set && !agent->control.is_frozen &&
         !nav_agent_has(agent, NAV_AGENT_STOPPED))
-        return nav_vec2_scale(agent->command.steering, agent->settings.speed);
+        return nav_vec2_scale(agent->command.steering, nav_agent_limit_speed(agent, agent->settings.speed));
     if (!nav_agent_is_under_way(agent))
         return (NavVec2){0, 0};
     NavVec2 aim = path->touches_border ? nav_to_plan(path->leg.corner) : path->leg.turn.aim;

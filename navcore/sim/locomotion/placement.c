@@ -148,13 +148,17 @@ void nav_agent_place(const NavSim *sim, NavSimAgent *agent)
         return;
     agent->type_version = type->version;
     agent->state.radius = type->radius;
-    agent->state.height = type->height;
+    bool is_new = agent->state.standing_height == 0;
+    agent->state.standing_height = type->height;
     agent->escaping_area = 0;
     NavWalkable walkable = nav_sim_walkable(sim, agent);
     if (!walkable.mesh)
         agent->ground.polygon = 0;
     else if (!is_still_on_polygon(walkable, agent))
         snap_to_mesh(walkable, agent);
+    nav_agent_update_stance(sim, agent);
+    if (is_new)
+        agent->state.crouch = agent->crouch_speed > 0;
     bool is_off = !agent->ground.polygon && !nav_agent_is_on_lane(agent);
     nav_agent_set_flag(agent, NAV_AGENT_OFF_MESH, is_off);
     if (is_off) {

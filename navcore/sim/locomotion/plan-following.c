@@ -47,7 +47,7 @@ static double choose_speed(const NavSim *sim, NavSimAgent *agent, const NavBody 
     double distance = nav_vec2_length(offset), at_corner = plan->legs[plan->next].speed;
     double top =
         nav_max(agent->goal.is_set ? agent->goal.speed : agent->settings.speed, NAV_LEAST_RETREAT_SPEED);
-    double speed = nav_min(top, plan->speed + acceleration * NAV_TICK);
+    double speed = nav_min(nav_agent_limit_speed(agent, top), plan->speed + acceleration * NAV_TICK);
     speed = nav_min(speed, nav_stopping_speed(distance + at_corner * at_corner / (2 * braking), braking));
     double room = clear_run(plan) - plan->run;
     speed = nav_clamp(room / NAV_TICK, 0,

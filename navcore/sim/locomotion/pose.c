@@ -1,5 +1,7 @@
 /* Which way an agent faces, and how its limbs move. */
 #include "sim/locomotion/locomotion.h"
+#include "sim/locomotion/pace.h"
+#include "sim/world/agent-types.h"
 
 /* Two rungs, as a share of its height. */
 #define CLIMB_CYCLE_SHARE 0.4
@@ -44,7 +46,7 @@ static NavLocomotion choose_gait(const NavSimAgent *agent, double speed)
 {
     const NavAgentState *state = &agent->state;
     if (agent->traversal.phase == NAV_TRAVERSAL_CROSSING) {
-        if (state->link.motion == NAV_MOTION_JUMP)
+        if (nav_is_leap(&state->link))
             return NAV_LOCOMOTION_JUMP;
         if (state->link.motion == NAV_MOTION_CLIMB && state->velocity.y != 0)
             return state->velocity.y > 0 ? NAV_LOCOMOTION_CLIMB_UP : NAV_LOCOMOTION_CLIMB_DOWN;
@@ -56,15 +58,23 @@ static NavLocomotion choose_gait(const NavSimAgent *agent, double speed)
     return speed > agent->settings.run_speed + 1e-6 ? NAV_LOCOMOTION_RUN : NAV_LOCOMOTION_WALK;
 }
 
-static void blend(NavAgentState *state, double blend_time)
+/* A gait has a weight in the blend. These others borrow one. */
+static NavLocomotion name_locomotion(const NavSimAgent *agent, NavLocomotion gait)
 {
-    double old = state->weights[state->locomotion];
+    if (gait == NAV_LOCOMOTION_JUMP && agent->state.link.motion == NAV_MOTION_VAULT)
+        return NAV_LOCOMOTION_VAULT;
+    return agent->crouch_speed > 0 && gait <= NAV_LOCOMOTION_RUN ? NAV_LOCOMOTION_CROUCH : gait;
+}
+
+static void blend(NavAgentState *state, NavLocomotion chosen, double blend_time)
+{
+    double old = state->weights[chosen];
     if (old == 1)
         return;
     double new = nav_min(old + NAV_TICK / nav_max(blend_time, NAV_TICK) + 1e-12, 1);
     for (int gait = 0; gait < NAV_LOCOMOTIONS; gait++)
         state->weights[gait] *= (1 - new) / (1 - old);
-    state->weights[state->locomotion] = new;
+    state->weights[chosen] = new;
 }
 
 static double stride_frequency(const NavSimAgent *agent, double speed)
@@ -78,12 +88,31 @@ static double stride_frequency(const NavSimAgent *agent, double speed)
            climbing * fabs(agent->state.velocity.y) / (CLIMB_CYCLE_SHARE * agent->state.height);
 }
 
+void nav_agent_update_stance(const NavSim *sim, NavSimAgent *agent)
+{
+    const NavMesh *mesh = nav_sim_walkable(sim, agent).mesh;
+    bool crouches =
+        mesh &&
+        (agent->traversal.phase == NAV_TRAVERSAL_CROSSING ? agent->state.link.flags & NAV_LINK_CROUCHED
+         : nav_agent_is_on_link(agent)
+             ? agent->crouch_speed > 0
+             : agent->ground.polygon && nav_is_crouch_ground(mesh, agent->ground.polygon));
+    agent->crouch_speed = crouches ? mesh->settings.crouch_speed : 0;
+    agent->state.height =
+        crouches ? nav_settings_least_height(&mesh->settings) : agent->state.standing_height;
+}
+
 void nav_agent_update_pose(NavSimAgent *agent)
 {
     NavAgentState *state = &agent->state;
     double speed = nav_vec2_length(nav_to_plan(state->velocity));
-    state->locomotion = choose_gait(agent, speed);
-    blend(state, agent->settings.blend_time);
+    NavLocomotion gait = choose_gait(agent, speed);
+    state->locomotion = name_locomotion(agent, gait);
+    blend(state, gait, agent->settings.blend_time);
+    if (state->crouch != (agent->crouch_speed > 0)) {
+        double change = NAV_TICK / nav_max(agent->settings.blend_time, NAV_TICK);
+        state->crouch = nav_clamp(state->crouch + (agent->crouch_speed > 0 ? change : -change), 0, 1);
+    }
     state->stride += stride_frequency(agent, speed) * NAV_TICK;
     if (state->stride >= 1)
         state->stride -= floor(state->stride);

@@ -59,6 +59,7 @@ NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavS
     entry->baked = baked;
     entry->radius = size.radius;
     entry->height = size.height;
+    entry->can_crouch = nav_settings_least_height(&size) < size.height;
     nav_mesh_unref(entry->carved.mesh);
     entry->carved.mesh = nav_mesh_ref(baked);
     entry->carved.is_stale = entry->detours.is_stale = true;

@@ -18,6 +18,7 @@ typedef struct NavCarving {
 
 typedef struct NavAgentType {
     double radius, height;
+    bool can_crouch;
     NavMesh *baked;
     NavCarving carved;  /* what agents walk on */
     NavCarving detours; /* also without the obstacles that stand still and do not carve; only for searches */

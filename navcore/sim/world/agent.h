@@ -235,6 +235,7 @@ typedef struct NavSimAgent {
     uint64_t type_version;  /* when it was last placed on the mesh; 0 to have that done again */
     uint32_t escaping_area; /* the bit of an avoided area that it was put on, until it has left */
     uint32_t keyring;       /* the index of the keys that it holds */
+    double crouch_speed;    /* while it crouches, and else 0 */
     bool is_removed;        /* it is dropped at the end of the tick */
     NavAgent settings;      /* from nav_agent_resolve() */
     NavAgentPlan plan;
@@ -262,6 +263,12 @@ static inline NavPoint nav_agent_point(const NavSimAgent *agent)
 static inline double nav_agent_speed(const NavSimAgent *agent)
 {
     return nav_vec2_length(nav_to_plan(agent->state.velocity));
+}
+
+/* A speed, held to the crouch speed while it crouches. */
+static inline double nav_agent_limit_speed(const NavSimAgent *agent, double speed)
+{
+    return agent->crouch_speed > 0 ? nav_min(speed, agent->crouch_speed) : speed;
 }
 
 static inline bool nav_agent_is_on_link(const NavSimAgent *agent)
