@@ -87,6 +87,7 @@ static json_t *value_schema(const NsProperty *property, double initial)
     case NS_VALUE_FLAG:
         return with(of_type("boolean"), "default", json_boolean(initial != 0));
     case NS_VALUE_AREA_SET:
+    case NS_VALUE_NAMES:
         return list_of(of_type("string"));
     case NS_VALUE_COLOR:
         return color_schema();

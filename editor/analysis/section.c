@@ -38,13 +38,15 @@ void ns_section_clear(NsSection *section)
 typedef struct Plane {
     const NsTransform *transform;
     double height;
+    const NavBounds *within; /* or NULL for all of it */
 } Plane;
 
 static gboolean meets_plane(const NavBounds *bounds, gconstpointer user)
 {
     const Plane *plane = user;
     NavBounds placed = ns_bounds_grow(ns_transform_bounds(plane->transform, *bounds), 1e-6);
-    return placed.min.y <= plane->height && placed.max.y >= plane->height;
+    return placed.min.y <= plane->height && placed.max.y >= plane->height &&
+           (!plane->within || ns_bounds_overlap(placed, *plane->within));
 }
 
 static NavVec3 find_crossing(NavVec3 below, NavVec3 above, double height)
@@ -76,6 +78,16 @@ static GArray *slice(NsGeometry *geometry, Plane plane)
             g_array_append_val(edges, edge);
     }
     return edges;
+}
+
+GArray *ns_section_list_edges(NsGeometry *geometry, const NsTransform *transform, NavBounds slab)
+{
+    g_autoptr(GArray) edges = slice(geometry, (Plane){transform, slab.min.y, &slab});
+    GArray *ends = g_array_sized_new(FALSE, FALSE, sizeof(NavVec3), 2 * edges->len);
+    for (guint i = 0; i < edges->len; i++)
+        g_array_append_vals(
+            ends, (NavVec3[]){g_array_index(edges, Edge, i).from, g_array_index(edges, Edge, i).to}, 2);
+    return ends;
 }
 
 typedef struct End {
@@ -294,7 +306,7 @@ static void gather(GPtrArray *gathered, const Loop *loop, GArray *edges)
 
 void ns_section_add(NsSection *section, NsGeometry *geometry, const NsTransform *transform, double height)
 {
-    g_autoptr(GArray) edges = slice(geometry, (Plane){transform, height});
+    g_autoptr(GArray) edges = slice(geometry, (Plane){transform, height, NULL});
     if (edges->len == 0)
         return;
     for (guint i = 0; i < edges->len; i++) {

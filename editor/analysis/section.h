@@ -16,6 +16,9 @@ void ns_section_init(NsSection *section);
 void ns_section_clear(NsSection *section);
 /* A surface that is open, or that faces inward as the shell of a map does, adds only edges. */
 void ns_section_add(NsSection *section, NsGeometry *geometry, const NsTransform *transform, double height);
+/* Only the edges, of the faces that come within `slab`, which has no thickness. Each has the solid on its
+ * left. */
+GArray *ns_section_list_edges(NsGeometry *geometry, const NsTransform *transform, NavBounds slab);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsSection, ns_section_clear)
 

@@ -107,6 +107,27 @@ static double take_spelt(NsItem *item, const NsProperty *property)
     return value;
 }
 
+static double take_names(NsItem *item, const NsProperty *property)
+{
+    json_t *list = ns_item_take_list(item, property->key);
+    g_autofree const char **names = g_new0(const char *, json_array_size(list) + 1);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        names[i] = json_string_value(json_array_get(list, i));
+        if (!names[i] || !*names[i])
+            ns_item_fail(item, property->key, _("must be a list of names, and number %zu is not one"), i + 1);
+    }
+    return ns_property_join_names(property, names);
+}
+
+static json_t *names_to_json(const NsProperty *property, double value)
+{
+    g_auto(GStrv) names = ns_property_list_names(property, value);
+    json_t *list = json_array();
+    for (char **name = names; *name; name++)
+        json_array_append_new(list, ns_json_string(*name));
+    return list;
+}
+
 static double take_component(NsItem *item, const NsProperty *property, guint component)
 {
     const char *key = property->key;
@@ -120,6 +141,8 @@ static double take_component(NsItem *item, const NsProperty *property, guint com
     case NS_VALUE_COLOR:
     case NS_VALUE_TEXT:
         return take_spelt(item, property);
+    case NS_VALUE_NAMES:
+        return take_names(item, property);
     case NS_VALUE_CHOICE:
         return ns_item_take_choice(item, key, property->choices, 0);
     case NS_VALUE_AREA_SET:
@@ -156,6 +179,8 @@ gboolean ns_take_property(NsItem *item, const NsProperty *property, double value
 json_t *ns_property_to_json(const NsProperty *property, const double *values, const NsLevel *level)
 {
     const NsObject *target;
+    if (property->type == NS_VALUE_NAMES)
+        return names_to_json(property, values[0]);
     if (ns_property_is_spelt(property)) {
         g_autofree char *text = ns_property_spell(property, values[0]);
         return ns_json_string(text);

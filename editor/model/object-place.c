@@ -191,3 +191,18 @@ NavBounds ns_object_get_local_bounds(const NsObject *object)
     ns_object_place(unmoved);
     return unmoved->bounds;
 }
+
+void ns_object_fill_box(NsObject *object, const double transform[3][4])
+{
+    NsTransform turn;
+    double size[3];
+    memcpy(turn.m, transform, sizeof turn.m);
+    for (int axis = 0; axis < 3; axis++) {
+        size[axis] = ns_vec3_length(ns_transform_axis(&turn, axis));
+        for (int row = 0; size[axis] > 0 && row < 3; row++)
+            turn.m[row][axis] /= size[axis];
+    }
+    object->position = ns_transform_point(&turn, ns_vec3(0, 0, 0));
+    object->rotation = ns_transform_get_rotation(&turn);
+    object->size = ns_vec3(size[0], size[1], size[2]);
+}

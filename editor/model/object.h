@@ -102,6 +102,7 @@ typedef enum NsLook {
     NS_LOOK_GEOMETRY,
     NS_LOOK_OBSTACLE,
     NS_LOOK_AGENT,
+    NS_LOOK_DOOR,
 } NsLook;
 
 typedef struct NsWaypoint {
@@ -216,6 +217,8 @@ gboolean ns_object_equal(const NsObject *a, const NsObject *b);
 
 /* From the object's own space, in which a primitive fills the unit cube round the origin, to the world. */
 NsTransform ns_object_get_transform(const NsObject *object);
+/* Sets its position, rotation and size to those of the box that a unit cube is taken to. */
+void ns_object_fill_box(NsObject *object, const double transform[3][4]);
 /* The same without the size or the scale. */
 NsTransform ns_object_get_frame(const NsObject *object);
 /* The box round it in that frame, as if nothing cut it. */

@@ -8,6 +8,9 @@
 #include "model/kinds/object.h"
 #include "model/points.h"
 
+/* Between the names of a list. It is a control character, which no name has. */
+#define SEPARATOR "\x1f"
+
 static gboolean fits_shape(const NsProperty *property, const NsObject *object)
 {
     return !property->shapes || property->shapes >> object->shape & 1;
@@ -54,6 +57,7 @@ static double get_max_of_type(const NsProperty *property)
     case NS_VALUE_AREA_SET:
     case NS_VALUE_COLOR:
     case NS_VALUE_TEXT:
+    case NS_VALUE_NAMES:
     case NS_VALUE_ITEM:
         return G_MAXUINT32;
     default:
@@ -66,6 +70,29 @@ NsRange ns_property_get_range(const NsProperty *property)
     double max = get_max_of_type(property);
     const NavField *field = max == 0 && property->find_field ? property->find_field(property->key) : NULL;
     return field ? (NsRange){field->min, field->max} : (NsRange){property->min, max};
+}
+
+GStrv ns_property_list_names(const NsProperty *property, double value)
+{
+    return g_strsplit(value ? g_quark_to_string((GQuark)value) : "", SEPARATOR,
+                      property->type == NS_VALUE_NAMES ? 0 : 1);
+}
+
+double ns_property_join_names(const NsProperty *property, const char *const *names)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (; names && *names && (text->len == 0 || property->type == NS_VALUE_NAMES); names++)
+        if (**names && g_hash_table_add(known, (gpointer)*names))
+            g_string_append_printf(text, "%s%s", text->len ? SEPARATOR : "", *names);
+    return text->len ? g_quark_from_string(text->str) : 0;
+}
+
+static gboolean check_names(const NsProperty *property, double value, GError **error)
+{
+    g_auto(GStrv) names = ns_property_list_names(property, value);
+    return g_strv_length(names) <= property->max ||
+           ns_error_invalid(error, _("must have at most %.0f names, which is the limit"), property->max);
 }
 
 gboolean ns_property_check(const NsProperty *property, double value, GError **error)
@@ -81,7 +108,7 @@ gboolean ns_property_check(const NsProperty *property, double value, GError **er
         return FALSE;
     if (!is_real(property) && value != floor(value))
         return ns_error_invalid(error, _("must be a whole number, not %s"), ns_number_format(value).text);
-    return TRUE;
+    return property->type != NS_VALUE_NAMES || check_names(property, value, error);
 }
 
 gboolean ns_property_parse(const NsProperty *property, const char *text, double *value, GError **error)
@@ -95,6 +122,11 @@ gboolean ns_property_parse(const NsProperty *property, const char *text, double 
         *value = rgb << 8 | 0xff;
     } else if (g_utf8_strlen(text, -1) > NS_MAX_TEXT_LENGTH) {
         return ns_error_invalid(error, _("must be at most %d characters long"), NS_MAX_TEXT_LENGTH);
+    } else if (property->type == NS_VALUE_NAMES) {
+        g_auto(GStrv) names = g_strsplit(text, ",", 0);
+        for (char **name = names; *name; name++)
+            g_strstrip(*name);
+        *value = ns_property_join_names(property, (const char *const *)names);
     } else {
         *value = g_quark_from_string(text);
     }
@@ -105,6 +137,10 @@ char *ns_property_spell(const NsProperty *property, double value)
 {
     if (value == 0)
         return g_strdup("");
+    if (property->type == NS_VALUE_NAMES) {
+        g_auto(GStrv) names = ns_property_list_names(property, value);
+        return g_strjoinv(", ", names);
+    }
     return property->type == NS_VALUE_COLOR ? g_strdup_printf("#%06x", (guint32)value >> 8)
                                             : g_strdup(g_quark_to_string((GQuark)value));
 }

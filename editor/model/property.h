@@ -18,6 +18,7 @@ typedef enum NsValueType {
     NS_VALUE_AREA_SET,   /* a guint with a bit for each area, which the file lists by name */
     NS_VALUE_COLOR,      /* a guint32: 0xRRGGBBff, or 0 for none */
     NS_VALUE_TEXT,       /* a GQuark, which is copied and compared as a number is; 0 for no text */
+    NS_VALUE_NAMES,      /* a list of names, likewise as one GQuark */
     NS_VALUE_CHOICE,     /* an enum: an index into `choices` */
     NS_VALUE_SHAPE,      /* an NsShape */
     NS_VALUE_AREA,       /* an area's id, which the file gives by name */
@@ -51,6 +52,7 @@ struct NsProperty {
      */
     gboolean (*matters)(const NsObject *object);
     gboolean is_point;          /* a place in the world, with a handle to drag while it matters */
+    gboolean names_keys;        /* text or names that follow the keys of the level: see keys.h */
     gboolean reaches_children;  /* an edit of it does */
     gboolean is_required;       /* in the file */
     gboolean always_saved;      /* else the file leaves out the default */
@@ -112,12 +114,17 @@ enum {
 /* Whether the file and the inspector give its value as text: see the next two. */
 static inline gboolean ns_property_is_spelt(const NsProperty *property)
 {
-    return property->type == NS_VALUE_COLOR || property->type == NS_VALUE_TEXT;
+    return property->type == NS_VALUE_COLOR || property->type == NS_VALUE_TEXT ||
+           property->type == NS_VALUE_NAMES;
 }
 
 /* Empty text is the value 0. The message is as that of ns_property_check(). */
 gboolean ns_property_parse(const NsProperty *property, const char *text, double *value, GError **error);
 char *ns_property_spell(const NsProperty *property, double value);
+/* For text, which is one name or none, and for names. The lists are NULL-terminated. Joining drops repeats
+ * and empty ones. */
+GStrv ns_property_list_names(const NsProperty *property, double value);
+double ns_property_join_names(const NsProperty *property, const char *const *names);
 
 /* The item's kind must have the property. */
 double ns_object_get_property(const NsObject *object, const NsProperty *property, guint component);

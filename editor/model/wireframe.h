@@ -41,6 +41,7 @@ typedef enum NsPaint {
     NS_PAINT_MARKER,
     NS_PAINT_AREA,
     NS_PAINT_OBSTACLE,
+    NS_PAINT_KEY,
 } NsPaint;
 
 typedef struct NsPen {

@@ -5,15 +5,6 @@
 #include "base/error.h"
 #include "model/kinds/link.h"
 
-/* FNV-1a, cut to 48 bits so that a script's doubles hold it. */
-static uint64_t hash_name(const char *name)
-{
-    uint64_t hash = 0xcbf29ce484222325;
-    for (; *name; name++)
-        hash = (hash ^ (guchar)*name) * 0x100000001b3;
-    return (hash ^ hash >> 48) & 0xffffffffffff;
-}
-
 const char *ns_describe_link_faults(const NsObject *object, uint32_t faults)
 {
     if (!faults || ns_link_only_suppresses(object))
@@ -42,7 +33,7 @@ GArray *ns_level_list_links(const NsLevel *level, guint agent_type)
             ns_object_to_link(objects->pdata[i], ns_level_get_settings(level, agent_type).jump_apex),
             objects->pdata[i]};
         uint64_t baked_id = ns_as_link(entry->object)->baked_id;
-        entry->link.id = baked_id ? baked_id - 1 : hash_name(entry->object->name);
+        entry->link.id = baked_id ? baked_id - 1 : nav_name_id(entry->object->name);
         /* A file written by hand may use a name twice. */
         for (uint64_t step = i; g_hash_table_contains(taken, &entry->link.id); step = 1)
             entry->link.id += step;

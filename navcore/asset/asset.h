@@ -9,7 +9,7 @@
 #include <navcore/asset.h>
 
 enum {
-    NAV_LAST_ITEM_KIND = NAV_ITEM_CHECK
+    NAV_LAST_ITEM_KIND = NAV_ITEM_KEY
 };
 
 typedef struct NavAssetEntry {

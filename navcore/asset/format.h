@@ -8,6 +8,9 @@
 
 #define NAV_ASSET_MAGIC "NAVMESH\x1a"
 
+/* In a polygon's label: a list of its doors follows. */
+#define NAV_STORED_DOORS 0x80000000U
+
 enum {
     NAV_ASSET_VERSION = 4,
     NAV_OLDEST_ASSET_VERSION = 3,
@@ -21,8 +24,8 @@ enum {
 };
 
 /* The fields of a fixed size that a file holds for each struct. Each table ends with a NULL key. */
-extern const NavField nav_link_fields[], nav_link_name_fields[], nav_area_fields[], nav_obstacle_fields[],
-    nav_route_fields[], nav_grid_fields[], nav_item_fields[], nav_property_fields[];
+extern const NavField nav_link_fields[], nav_door_fields[], nav_link_name_fields[], nav_area_fields[],
+    nav_obstacle_fields[], nav_route_fields[], nav_grid_fields[], nav_item_fields[], nav_property_fields[];
 
 /* The size of each of the little-endian numbers that make up a field. */
 static inline size_t nav_field_width(const NavField *field)

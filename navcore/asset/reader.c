@@ -118,15 +118,19 @@ NavBytes nav_find_field(NavReader *reader, NavBytes record, const char *key)
     return last;
 }
 
-const char *nav_read_text(NavReader *reader, NavBytes record, const char *key)
+const char *nav_as_text(NavReader *reader, NavBytes text)
 {
-    NavBytes text = nav_find_field(reader, record, key);
     if (!text.data)
         return "";
     if (text.size > 0 && memchr(text.data, 0, text.size) == text.data + text.size - 1)
         return (const char *)text.data;
     nav_reader_refuse(reader, "a text does not end at its first zero byte");
     return "";
+}
+
+const char *nav_read_text(NavReader *reader, NavBytes record, const char *key)
+{
+    return nav_as_text(reader, nav_find_field(reader, record, key));
 }
 
 void nav_read_array(NavReader *reader, NavBytes value, void *values, size_t size, size_t width)

@@ -29,6 +29,8 @@ typedef struct NavReader {
     NAV_ARRAY(NavVec3) points;
     NAV_ARRAY(double) waits, facings;
     NAV_ARRAY(NavProperty) properties;
+    NAV_ARRAY(NavMeshDoor) doors;
+    NAV_ARRAY(const char *) keys;
 } NavReader;
 
 void nav_reader_refuse(NavReader *reader, const char *fault);
@@ -52,6 +54,7 @@ void nav_take_end(NavReader *reader);
 bool nav_next_field(NavReader *reader, NavBytes *record, const char *key, NavBytes *value);
 /* The last field with the key. */
 NavBytes nav_find_field(NavReader *reader, NavBytes record, const char *key);
+const char *nav_as_text(NavReader *reader, NavBytes text);
 /* It points into the file, and is "" if absent. */
 const char *nav_read_text(NavReader *reader, NavBytes record, const char *key);
 /* A value must have exactly `size` bytes, in numbers of `width` 1, 4 or 8. An absent one changes nothing. */

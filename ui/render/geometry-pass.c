@@ -57,7 +57,7 @@ void ns_draw_lit(const NsShadowMap *shadows, NsInstanceSet *objects, const NsFra
     glBindTexture(GL_TEXTURE_2D, shadows->texture);
     ns_instance_set_draw(objects, &frame->frustum,
                          NS_INSTANCE_STATIC | NS_INSTANCE_GHOST | NS_INSTANCE_OBSTACLE | NS_INSTANCE_AGENT |
-                             NS_INSTANCE_LADDER | NS_INSTANCE_OPENING,
+                             NS_INSTANCE_DOOR | NS_INSTANCE_LADDER | NS_INSTANCE_OPENING,
                          kind);
 }
 

@@ -97,6 +97,8 @@ static guint kind_of(const NsObject *object, const NsInstance *instance)
 {
     if (instance->look == NS_LOOK_AGENT)
         return NS_INSTANCE_AGENT;
+    if (instance->look == NS_LOOK_DOOR)
+        return NS_INSTANCE_DOOR;
     if (object->shape == NS_SHAPE_OPENING)
         return NS_INSTANCE_OPENING | NS_INSTANCE_PRIMITIVE;
     /* A ladder is not baked, but stripes or the walls' grey would hide its rungs. */

@@ -20,6 +20,7 @@ typedef enum NsInstanceKind {
     NS_INSTANCE_AGENT = 1 << 5,
     NS_INSTANCE_LADDER = 1 << 6,
     NS_INSTANCE_OPENING = 1 << 7, /* only ever outlined, since a hole shows for itself */
+    NS_INSTANCE_DOOR = 1 << 8,    /* among the objects it is only outlined; its leaf is one of the movers */
 } NsInstanceKind;
 
 NsInstanceSet *ns_instance_set_new(NsGeometryCache *cache);

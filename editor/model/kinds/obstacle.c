@@ -21,6 +21,9 @@ static gboolean has_route(const NsObject *object)
 }
 
 static const NsProperty properties[] = {
+    {"active", N_("Active"), NULL, VALUE(FLAG, is_active), .unblocking_value = FALSE,
+     .unblock_label = N_("Switch the obstacle “%s” off"),
+     .description = N_("While it is off it blocks nothing. A game can switch it without a re-bake")},
     {"carve", N_("Carve"), NULL, VALUE(FLAG, carves), .unblocking_value = FALSE,
      .unblock_label = N_("Stop the obstacle “%s” from carving"),
      .description = N_("It cuts the navmesh at run time, so that paths go round it")},
@@ -39,6 +42,7 @@ static const NsProperty properties[] = {
 static void take_values(NsObject *object, const NavObstacle *obstacle)
 {
     NsObstacleValues *values = ns_as_editable_obstacle(object);
+    values->is_active = !(obstacle->flags & NAV_OBSTACLE_OFF);
     values->carves = (obstacle->flags & NAV_OBSTACLE_CARVES) != 0;
     values->only_stationary = (obstacle->flags & NAV_OBSTACLE_CARVES_ONLY_STATIONARY) != 0;
     values->move_threshold = obstacle->move_threshold;
@@ -59,7 +63,7 @@ NavObstacle ns_object_to_obstacle(const NsObject *object)
     memcpy(obstacle.transform, transform.m, sizeof obstacle.transform);
     if (object->shape != NS_SHAPE_BOX)
         obstacle.shape = object->shape == NS_SHAPE_CAPSULE ? NAV_OBSTACLE_CAPSULE : NAV_OBSTACLE_CYLINDER;
-    obstacle.flags = (values->carves ? NAV_OBSTACLE_CARVES : 0) |
+    obstacle.flags = (values->is_active ? 0 : NAV_OBSTACLE_OFF) | (values->carves ? NAV_OBSTACLE_CARVES : 0) |
                      (values->only_stationary ? NAV_OBSTACLE_CARVES_ONLY_STATIONARY : 0);
     obstacle.move_threshold = values->move_threshold;
     obstacle.time_to_stationary = values->time_to_stationary;
@@ -89,17 +93,7 @@ static NsObject *read_entry(const NavAsset *asset, size_t index)
     const NavObstacle *obstacle = nav_asset_obstacle(asset, index);
     NsObject *object = ns_object_new_of_kind(nav_asset_obstacle_name(asset, index), &ns_kind_obstacle,
                                              shapes[obstacle->shape]);
-    NsTransform turn;
-    double size[3];
-    memcpy(turn.m, obstacle->transform, sizeof turn.m);
-    for (int axis = 0; axis < 3; axis++) {
-        size[axis] = ns_vec3_length(ns_transform_axis(&turn, axis));
-        for (int row = 0; size[axis] > 0 && row < 3; row++)
-            turn.m[row][axis] /= size[axis];
-    }
-    object->position = ns_transform_point(&turn, ns_vec3(0, 0, 0));
-    object->rotation = ns_transform_get_rotation(&turn);
-    object->size = ns_vec3(size[0], size[1], size[2]);
+    ns_object_fill_box(object, obstacle->transform);
     take_values(object, obstacle);
     return object;
 }
@@ -119,7 +113,11 @@ static void read_item(NsObject *object, const NavItem *item)
 /* The footprint that it carves. While it travels, the simulation's is drawn instead. */
 static void draw(const NsObject *object, NsPainter *painter)
 {
-    if (!carves(object) || (has_route(object) && painter->is_playing))
+    if (!ns_as_obstacle(object)->is_active && !painter->is_playing) {
+        painter->pen = (NsPen){NS_PAINT_OBSTACLE, .width = 2, .is_dashed = TRUE};
+        ns_paint_wireframe(object, painter);
+    }
+    if (!ns_as_obstacle(object)->is_active || !carves(object) || (has_route(object) && painter->is_playing))
         return;
     NavObstacle obstacle = ns_object_to_obstacle(object);
     NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 typedef struct NsObstacleValues {
     NsId route; /* first, for ns_property_route */
-    gboolean carves, only_stationary;
+    gboolean is_active, carves, only_stationary;
     double move_threshold, time_to_stationary;
     double speed; /* along its route */
 } NsObstacleValues;
