@@ -45,6 +45,8 @@ static json_t *to_json(const NsInput *input, const NsProbe *probe, const char *m
     if (finding->reason == NAV_REASON_NONE) {
         answer = json_pack("{sb so ss}", "walkable", TRUE, "height", ns_measure_to_json(finding->position.y),
                            "area", ns_input_get_area_name(input, finding->area));
+        if (finding->is_crouched)
+            json_object_set_new(answer, "crouched", json_true());
     } else {
         answer = json_pack("{sb ss so}", "walkable", FALSE, "reason", ns_reason_get_key(finding->reason),
                            "message", ns_json_string(message));

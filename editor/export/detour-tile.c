@@ -15,11 +15,13 @@ enum {
     MOST_TREE_UNITS = 65000,
 };
 
-/* The first two are as in Recast's demo. docs/detour.md lists them. */
+/* Walk and link are as in Recast's demo. docs/detour.md lists them. */
 enum {
     FLAG_WALK = 0x01,
+    FLAG_CROUCH = 0x02,
     FLAG_LINK = 0x08,
     FLAG_FIRST_MOTION = 0x20,
+    FLAG_VAULT = 0x60, /* climbing and walking */
     FLAG_FIRST_AREA = 0x100,
     FLAGGED_AREAS = 8,
 };
@@ -152,7 +154,7 @@ static guint get_area_flag(guint area)
 
 guint ns_detour_get_face_flags(const NsFace *face)
 {
-    return FLAG_WALK | get_area_flag(face->area);
+    return FLAG_WALK | (face->is_crouched ? FLAG_CROUCH : 0) | get_area_flag(face->area);
 }
 
 /* The default filter takes any flag, so only having none keeps it off a polygon. */
@@ -160,8 +162,10 @@ guint ns_detour_get_link_flags(const NavLink *link)
 {
     if (link->flags & NAV_LINK_OFF)
         return 0;
-    return FLAG_LINK | get_area_flag(link->area) |
-           (link->motion == NAV_MOTION_JUMP ? 0 : FLAG_FIRST_MOTION << (link->motion - 1));
+    return FLAG_LINK | get_area_flag(link->area) | (link->flags & NAV_LINK_CROUCHED ? FLAG_CROUCH : 0) |
+           (link->motion == NAV_MOTION_JUMP    ? 0
+            : link->motion == NAV_MOTION_VAULT ? FLAG_VAULT
+                                               : FLAG_FIRST_MOTION << (link->motion - 1));
 }
 
 typedef struct Polygon {
@@ -193,7 +197,7 @@ static void put_face(Writer *writer, guint index)
     const NsFace *face = ns_faces_at(layout->faces, index);
     Polygon polygon = {.flags = face->blockers ? 0 : ns_detour_get_face_flags(face),
                        .vertex_count = face->corners->len,
-                       .area_and_type = face->area};
+                       .area_and_type = face->area + (face->is_crouched ? NAV_MAX_AREAS : 0)};
     for (guint k = 0; k < face->corners->len; k++) {
         NavVec3 corner = ns_face_get_corner(layout->faces, face, k);
         polygon.vertices[k] = ns_places_get_number(writer->numbers, corner);

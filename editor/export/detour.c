@@ -207,6 +207,9 @@ static void warn(const NsExportInput *input, const NsDetourLayout *layout, const
         g_ptr_array_add(places, ns_place_format(g_array_index(layout->lost_gaps, NavVec3, i)));
     ns_export_warn_of_names(input, _("Detour does not join tiles where the way is under 2 cm wide"), places);
     ns_export_warn_of_costs(input, layout->faces->mesh, _("the game must set the costs of areas"));
+    if (nav_mesh_has_crouch_ground(layout->faces->mesh))
+        ns_export_warn(input,
+                       _("the game must set the cost of crouch ground, whose area is its own plus 32"));
     g_autoptr(GPtrArray) priced = g_ptr_array_new();
     for (guint i = 0; i < links->len; i++)
         if (g_array_index(links, NsExportLink, i).link->cost >= 0)

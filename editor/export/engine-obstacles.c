@@ -102,7 +102,8 @@ static void add_inner_borders(const NsCarving *carving, const NavMesh *carved, c
             if (ns_plan_distance(beyond.a, beyond.b) > FOOTPRINT_TOLERANCE &&
                 get_depth_in_polygon(&face->source, middle) > FOOTPRINT_MARGIN &&
                 get_depth(sides, middle) > FOOTPRINT_TOLERANCE &&
-                fabs(ns_face_project(face, middle).y - middle.y) < carving->settings.height / 2)
+                fabs(ns_face_project(face, middle).y - middle.y) <
+                    nav_settings_least_height(&carving->settings) / 2)
                 g_array_append_val(half_planes, beyond);
         }
     }
@@ -113,7 +114,8 @@ static gboolean has_ground(const NsCarving *carving, const NavMesh *carved, size
     for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(carved, tile)); i++) {
         NsPolygon polygon = ns_mesh_get_polygon(carved, nav_polygon_ref(tile, i));
         if (get_depth_in_polygon(&polygon, point) > -NS_ON_LINE &&
-            fabs(ns_polygon_get_nearest(&polygon, point).y - point.y) < carving->settings.height / 2)
+            fabs(ns_polygon_get_nearest(&polygon, point).y - point.y) <
+                nav_settings_least_height(&carving->settings) / 2)
             return TRUE;
     }
     return FALSE;

@@ -155,11 +155,15 @@ json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level)
     json_t *json = json_pack(
         "{so ss ss so ss so sb sb so so so}", "name", ns_json_string(entry->name), "kind", "link", "origin",
         ns_link_kind_get_key(link->kind), "area", ns_json_string(ns_level_find_area(level, link->area)->name),
-        "motion", ns_link_motion_get_key(link->motion), "apex", ns_json_number(link->apex), "bidirectional",
-        !(link->flags & NAV_LINK_ONE_WAY), "active", !(link->flags & NAV_LINK_OFF), "start",
+        "motion", ns_link_motion_get_key(link->motion), "apex", ns_json_number(ns_number_tidy(link->apex)),
+        "bidirectional", !(link->flags & NAV_LINK_ONE_WAY), "active", !(link->flags & NAV_LINK_OFF), "start",
         ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(link->start[0], link->start[1], 0.5))), "end",
         ns_json_vec3(ns_vec3_tidy(ns_vec3_lerp(link->end[0], link->end[1], 0.5))), "width",
         ns_json_number(ns_number_tidy(ns_plan_distance(link->start[0], link->start[1]))));
+    if (link->flags & NAV_LINK_CROUCHED)
+        json_object_set_new(json, "crouched", json_true());
+    if (link->flags & NAV_LINK_MANTLE)
+        json_object_set_new(json, "mantle", json_true());
     if (link->cost >= 0)
         json_object_set_new(json, "cost", ns_json_number(link->cost));
     if (entry->object)
@@ -190,13 +194,37 @@ json_t *ns_export_describe_area(const NsArea *area)
                      ns_json_number(area->cost), "color", json_sprintf("#%06x", area->color));
 }
 
+static double get_crouch_factor(const NavMesh *mesh)
+{
+    NavFilter filter = nav_filter_defaults();
+    return ns_number_tidy(nav_mesh_crouch_factor(mesh, &filter));
+}
+
+json_t *ns_export_describe_crouch_ground(const NsArea *area, const NavMesh *mesh)
+{
+    json_t *json = ns_export_describe_area(area);
+    g_autofree char *name = g_strconcat(area->name, " Crouched", NULL);
+    json_object_update_new(json,
+                           json_pack("{so so sb}", "name", ns_json_string(name), "cost",
+                                     ns_json_number(ns_number_tidy(area->cost * get_crouch_factor(mesh))),
+                                     "crouched", TRUE));
+    return json;
+}
+
 json_t *ns_export_describe_agent_type(const NsExportInput *input)
 {
     NavSettings settings = ns_level_get_settings(input->level, input->agent_type);
-    return json_pack("{so so so so so}", "name",
-                     ns_json_string(ns_level_get_agent_type_name(input->level, input->agent_type)), "radius",
-                     ns_json_number(settings.radius), "height", ns_json_number(settings.height), "max_slope",
-                     ns_json_number(settings.max_slope), "step_height", ns_json_number(settings.step_height));
+    json_t *json =
+        json_pack("{so so so so so}", "name",
+                  ns_json_string(ns_level_get_agent_type_name(input->level, input->agent_type)), "radius",
+                  ns_json_number(settings.radius), "height", ns_json_number(settings.height), "max_slope",
+                  ns_json_number(settings.max_slope), "step_height", ns_json_number(settings.step_height));
+    if (nav_settings_least_height(&settings) < settings.height)
+        json_object_update_new(
+            json, json_pack("{so so so}", "crouch_height", ns_json_number(settings.crouch_height),
+                            "crouch_speed", ns_json_number(settings.crouch_speed), "crouch_cost",
+                            ns_json_number(get_crouch_factor(input->meshes[input->agent_type]))));
+    return json;
 }
 
 void ns_export_get_pose(const NsObject *object, NavVec3 *position, NavVec3 *rotation)

@@ -34,6 +34,8 @@ json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level);
 json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level);
 json_t *ns_export_describe_passages(const NsExportLink *link); /* six numbers each, in one list */
 json_t *ns_export_describe_area(const NsArea *area);
+/* The same for an area's crouch ground, with the name and the cost that an engine should give that. */
+json_t *ns_export_describe_crouch_ground(const NsArea *area, const NavMesh *mesh);
 json_t *ns_export_describe_agent_type(const NsExportInput *input);
 void ns_export_append_point(json_t *numbers, NavVec3 point);
 /* Where an item stands and how it is turned, in degrees. An agent faces its own +Z. */

@@ -30,6 +30,7 @@ NsFaces *ns_faces_new(NavMesh *mesh)
         for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
             NsFace face = {.source = ns_mesh_get_polygon(mesh, nav_polygon_ref(i, polygon)),
                            .area = nav_tile_polygon_area_id(tile, polygon),
+                           .is_crouched = nav_tile_polygon_is_crouched(tile, polygon),
                            .corners = g_array_new(FALSE, FALSE, sizeof(guint))};
             for (uint32_t k = 0; k < nav_tile_corner_count(tile, polygon); k++) {
                 guint vertex = ns_faces_add_vertex(faces, ns_polygon_get_corner(&face.source, k));

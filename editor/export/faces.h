@@ -12,6 +12,7 @@ typedef struct NsFace {
     gboolean is_piece;
     gboolean is_level; /* set by ns_faces_join_level(), after which it may reach beyond `source` */
     guint area;
+    gboolean is_crouched;
     guint blockers;  /* the obstacles that stand on it: see engine-obstacles.h */
     GArray *corners; /* of guint, counter-clockwise from above */
 } NsFace;
@@ -131,7 +132,7 @@ static inline guint ns_face_find_corner(const NsFace *face, guint vertex)
 
 static inline gboolean ns_faces_share_region(const NsFace *a, const NsFace *b)
 {
-    return a->area == b->area && a->blockers == b->blockers;
+    return a->area == b->area && a->is_crouched == b->is_crouched && a->blockers == b->blockers;
 }
 
 static inline double ns_face_get_plan_area(const NsFaces *faces, const NsFace *face)

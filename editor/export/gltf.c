@@ -29,7 +29,7 @@ typedef struct Scene {
     GHashTable *folders; /* nodes by name */
     GArray *corners;     /* of the mesh being made */
     /* Counted from 1; 0 until it is needed. */
-    guint area_materials[NAV_MAX_AREAS], route_material;
+    guint area_materials[NAV_MAX_AREAS], crouch_materials[NAV_MAX_AREAS], route_material;
 } Scene;
 
 static json_t *get_folder(Scene *scene, const char *name)
@@ -58,18 +58,25 @@ static void finish_mesh(Scene *scene, json_t *node, NsGlbMode mode, guint *mater
     g_array_set_size(scene->corners, 0);
 }
 
-static void add_area(Scene *scene, json_t *parent, const NsFaces *faces, const NsArea *area, NavVec3 origin)
+static void add_area(Scene *scene, json_t *parent, const NsFaces *faces, const NsArea *area,
+                     gboolean is_crouched, NavVec3 origin)
 {
     for (guint i = 0; i < faces->faces->len; i++) {
-        if (ns_faces_at(faces, i)->area != area->id)
+        if (ns_faces_at(faces, i)->area != area->id || ns_faces_at(faces, i)->is_crouched != is_crouched)
             continue;
         g_autoptr(GArray) ground = ns_face_list_ground(faces, ns_faces_at(faces, i));
         for (guint k = 0; k < ground->len; k++)
             add_corner(scene, g_array_index(ground, NavVec3, k), origin);
     }
-    if (scene->corners->len > 0)
-        finish_mesh(scene, ns_glb_add_node(scene->glb, parent, area->name, ns_export_describe_area(area)),
-                    NS_GLB_TRIANGLES, &scene->area_materials[area->id], area->name, area->color);
+    if (scene->corners->len == 0)
+        return;
+    json_t *extras =
+        is_crouched ? ns_export_describe_crouch_ground(area, faces->mesh) : ns_export_describe_area(area);
+    g_autofree char *name = g_strdup(json_string_value(json_object_get(extras, "name")));
+    /* Crouch ground is half as bright. */
+    finish_mesh(scene, ns_glb_add_node(scene->glb, parent, name, extras), NS_GLB_TRIANGLES,
+                &(is_crouched ? scene->crouch_materials : scene->area_materials)[area->id], name,
+                is_crouched ? area->color >> 1 & 0x7f7f7f : area->color);
 }
 
 static void add_navmesh(Scene *scene, const NsExportInput *input)
@@ -81,7 +88,9 @@ static void add_navmesh(Scene *scene, const NsExportInput *input)
     ns_glb_place_node(node, origin, ns_vec3(0, 0, 0));
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(scene->level, i)); i++)
-        add_area(scene, node, faces, area, origin);
+        for (gboolean is_crouched = FALSE; is_crouched <= nav_mesh_has_crouch_ground(faces->mesh);
+             is_crouched++)
+            add_area(scene, node, faces, area, is_crouched, origin);
 }
 
 static void add_link(Scene *scene, const NsExportLink *entry)

@@ -33,11 +33,23 @@ static void open_resource(NsGodotScene *scene, const char *type, const char *key
     ns_godot_write_reference(scene, scene->nodes, type, ns_godot_open_resource(scene, type));
 }
 
-/* Everything is on the first layer, as Godot's agents are at first. Walkable takes Not Walkable's own. */
-static void write_costs(NsGodotScene *scene, guint area, double enter_cost, double travel_cost)
+/* Counted from 0. Walkable takes Not Walkable's own. Layers only add to one another, so an area's crouch
+ * ground needs one too: each area takes one that no area has, from the last down, while they last. */
+static guint choose_layer(const NsLevel *level, guint area, gboolean is_crouched)
+{
+    guint layer = NAV_MAX_AREAS;
+    for (guint id = 0; is_crouched && id <= area && layer > 0; id++)
+        if (id != NAV_AREA_NOT_WALKABLE && ns_level_find_area(level, id))
+            while (--layer > 0 && ns_level_find_area(level, layer))
+                ;
+    return is_crouched ? layer : MAX(area, 1);
+}
+
+/* Everything is also on the first layer, as Godot's agents are at first. */
+static void write_costs(NsGodotScene *scene, guint layer, double enter_cost, double travel_cost)
 {
     g_string_append_printf(scene->nodes, "navigation_layers = %u\nenter_cost = %s\ntravel_cost = %s\n",
-                           1U | 1U << MAX(area, 1), ns_number_format(enter_cost).text,
+                           1U | 1U << layer, ns_number_format(enter_cost).text,
                            ns_number_format(travel_cost).text);
 }
 
@@ -55,14 +67,14 @@ static void write_enabled(NsGodotScene *scene, gboolean is_active, guint blocker
 }
 
 /* As in "Water", or "Water under Gate, Barrel". */
-static void open_region(NsGodotScene *scene, const NsArea *area, guint blockers)
+static void open_region(NsGodotScene *scene, const char *ground, guint blockers)
 {
     if (blockers == NS_NO_BLOCKERS) {
-        ns_godot_open_named_node(scene, "Regions", area->name, scene->dialect->region);
+        ns_godot_open_named_node(scene, "Regions", ground, scene->dialect->region);
         return;
     }
     g_autoptr(GPtrArray) obstacles = ns_carving_list_blockers(scene->carving, blockers);
-    g_autoptr(GString) name = g_string_new(area->name);
+    g_autoptr(GString) name = g_string_new(ground);
     for (guint i = 0; i < obstacles->len; i++)
         g_string_append_printf(name, "%s%s", i ? ", " : " under ",
                                ((const NsObject *)obstacles->pdata[i])->name);
@@ -97,14 +109,16 @@ static void write_mesh(NsGodotScene *scene, const NsFaces *faces, const NsFace *
 static void write_region(NsGodotScene *scene, const NsFaces *faces, const NsFace *const *own, guint count)
 {
     const NsArea *area = ns_level_find_area(scene->level, own[0]->area);
-    json_t *json = ns_export_describe_area(area);
-    open_region(scene, area, own[0]->blockers);
+    json_t *json = own[0]->is_crouched ? ns_export_describe_crouch_ground(area, faces->mesh)
+                                       : ns_export_describe_area(area);
+    open_region(scene, g_intern_string(json_string_value(json_object_get(json, "name"))), own[0]->blockers);
     write_mesh(scene, faces, own, count);
     write_enabled(scene, TRUE, own[0]->blockers, json);
     if (scene->dialect == &ns_godot_4) {
         /* They would join regions through thin walls. */
         g_string_append(scene->nodes, "use_edge_connections = false\n");
-        write_costs(scene, area->id, 0, area->cost);
+        write_costs(scene, choose_layer(scene->level, area->id, own[0]->is_crouched), 0,
+                    json_number_value(json_object_get(json, "cost")));
     }
     ns_godot_write_metadata(scene, json);
 }
@@ -112,6 +126,8 @@ static void write_region(NsGodotScene *scene, const NsFaces *faces, const NsFace
 static int compare_regions(gconstpointer one, gconstpointer other)
 {
     const NsFace *a = *(const NsFace *const *)one, *b = *(const NsFace *const *)other;
+    if (a->is_crouched != b->is_crouched)
+        return a->is_crouched - b->is_crouched;
     return a->blockers != b->blockers ? (int)a->blockers - (int)b->blockers : (int)a->area - (int)b->area;
 }
 
@@ -148,7 +164,8 @@ static void write_passage(NsGodotScene *scene, const NsExportLink *entry, guint 
         g_string_append(scene->nodes, "start_position = Vector3(0, 0, 0)\nend_position = Vector3(");
         ns_godot_write_numbers(scene->nodes, ns_vec3_sub(end, start));
         g_string_append(scene->nodes, ")\n");
-        write_costs(scene, link->area, fmax(link->cost, 0),
+        write_costs(scene, choose_layer(scene->level, link->area, (link->flags & NAV_LINK_CROUCHED) != 0),
+                    fmax(link->cost, 0),
                     link->cost >= 0 ? 0 : ns_level_find_area(scene->level, link->area)->cost);
     }
     json_object_set_new(json, "start", ns_json_vec3(ns_vec3_tidy(start)));

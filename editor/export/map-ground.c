@@ -135,13 +135,20 @@ static int compare_heights(gconstpointer one, gconstpointer other)
     return (a->bounds.max.y > b->bounds.max.y) - (a->bounds.max.y < b->bounds.max.y);
 }
 
+static void append_triangles(GArray *corners, const NsPolygon *polygon)
+{
+    for (uint32_t k = 0; k < polygon->triangle_count; k++) {
+        NavVec3 triangle[3];
+        ns_polygon_get_triangle(polygon, k, triangle);
+        g_array_append_vals(corners, triangle, 3);
+    }
+}
+
 /* A polygon that leaves the sheet, as up a ramp, is cut where its ground does. */
 static void draw_in_part(NsMap *map, const NsPolygon *polygon)
 {
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
-    g_array_set_size(corners, 3 * polygon->triangle_count);
-    for (uint32_t k = 0; k < polygon->triangle_count; k++)
-        ns_polygon_get_triangle(polygon, k, &g_array_index(corners, NavVec3, (gsize)3 * k));
+    append_triangles(corners, polygon);
     ns_map_write_triangles(map, corners);
 }
 
@@ -173,6 +180,20 @@ static guint draw_run(NsMap *map, const GPtrArray *order, guint first)
     return end;
 }
 
+/* Hatches the crouch ground among those polygons. */
+static void draw_crouch_ground(NsMap *map, const GPtrArray *polygons)
+{
+    ns_map_write(map, "<g class='crouch' fill='url(#crouch)'>\n");
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    for (guint i = 0; i < polygons->len; i++) {
+        const NsPolygon *polygon = polygons->pdata[i];
+        if (nav_tile_polygon_is_crouched(polygon->tile, polygon->index))
+            append_triangles(corners, polygon);
+    }
+    ns_map_write_triangles(map, corners);
+    ns_map_write(map, "</g>\n");
+}
+
 static void draw_areas(NsMap *map)
 {
     g_autoptr(GPtrArray) order = g_ptr_array_new();
@@ -185,6 +206,8 @@ static void draw_areas(NsMap *map)
     for (guint next = 0; next < order->len;)
         next = draw_run(map, order, next);
     ns_map_write(map, "</g>\n");
+    if (nav_mesh_has_crouch_ground(map->carved))
+        draw_crouch_ground(map, order);
 }
 
 void ns_map_draw_navmesh(NsMap *map)

@@ -45,7 +45,9 @@ static void warn_of_losses(const NsExportInput *input)
     const NavMesh *mesh = input->meshes[input->agent_type];
     if (nav_mesh_link_count(mesh) > 0 &&
         nav_mesh_link(mesh, nav_mesh_link_count(mesh) - 1)->kind != NAV_LINK_MANUAL)
-        ns_export_warn(input, _("the format holds no generated drop or jump"));
+        ns_export_warn(input, _("the format holds no generated drop, jump or vault"));
+    if (nav_mesh_has_crouch_ground(mesh))
+        ns_export_warn(input, _("the format does not tell crouch ground apart"));
     g_autoptr(GPtrArray) areas = g_ptr_array_new();
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(input->level, i)); i++)

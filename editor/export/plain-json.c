@@ -16,7 +16,8 @@ static json_t *describe_polygon(NsFaces *faces, const NsFace *face, GHashTable *
     for (guint i = 0; i < ground->len; i++)
         json_array_append_new(triangles,
                               json_integer(ns_faces_add_vertex(faces, g_array_index(ground, NavVec3, i))));
-    return json_pack("{si so so so}", "area", (int)face->area, "corners", corners, "neighbours", beyond,
+    return json_pack("{si so* so so so}", "area", (int)face->area, "crouched",
+                     face->is_crouched ? json_true() : NULL, "corners", corners, "neighbours", beyond,
                      "triangles", triangles);
 }
 

@@ -28,6 +28,21 @@ struct NsFirstPerson {
     double progress; /* across it, from 0 to 1 */
 };
 
+static gboolean is_crouching(const NsFirstPerson *self)
+{
+    NavPolygonRef ref = self->ground.polygon;
+    return self->is_crossing
+               ? (self->crossing.link.flags & NAV_LINK_CROUCHED) != 0
+               : ref && nav_tile_polygon_is_crouched(nav_mesh_tile(self->mesh, nav_polygon_ref_tile(ref)),
+                                                     nav_polygon_ref_index(ref));
+}
+
+static double get_height(const NsFirstPerson *self)
+{
+    NavSettings settings = ns_mesh_get_settings(self->mesh);
+    return is_crouching(self) ? nav_settings_least_height(&settings) : settings.height;
+}
+
 static gboolean stand_near(NsFirstPerson *self, NavVec3 place)
 {
     double farthest = ns_bounds_distance(nav_mesh_bounds(self->mesh), (NavBounds){place, place}) +
@@ -141,7 +156,9 @@ static void cross(NsFirstPerson *self, double seconds)
 {
     const Crossing *crossing = &self->crossing;
     double speed = crossing->link.motion == NAV_MOTION_CLIMB ? CLIMB_SPEED : CROSSING_SPEED;
-    double length = ns_vec3_distance(crossing->from, crossing->to);
+    double length = crossing->link.motion == NAV_MOTION_VAULT
+                        ? nav_vault_length(&crossing->link, crossing->from, crossing->to)
+                        : ns_vec3_distance(crossing->from, crossing->to);
     gboolean is_instant = crossing->link.motion == NAV_MOTION_TELEPORT || length == 0;
     self->progress = is_instant ? 1 : self->progress + speed * seconds / length;
     if (self->progress < 1)
@@ -172,13 +189,15 @@ void ns_first_person_advance(NsFirstPerson *self, NavVec3 velocity, double secon
 {
     int moves = MAX((int)ceil(ns_vec3_length(velocity) * seconds / LONGEST_MOVE), 1);
     for (int i = 0; i < moves; i++) {
-        double height = self->ground.position.y;
+        double height = self->ground.position.y, body = get_height(self);
         if (self->is_crossing) {
             cross(self, seconds / moves);
         } else if (ns_vec3_length(velocity) > 0) {
-            slide(self, ns_vec3_scale(velocity, seconds / moves));
+            double most = is_crouching(self) ? ns_mesh_get_settings(self->mesh).crouch_speed : INFINITY;
+            slide(self, ns_vec3_scale(velocity, MIN(most / ns_vec3_length(velocity), 1) * seconds / moves));
             self->lag.y += height - self->ground.position.y;
         }
+        self->lag.y += EYE_SHARE * (body - get_height(self));
         self->lag = ns_vec3_scale(self->lag, exp(-seconds / moves / SETTLE_SECONDS));
     }
     if (ns_vec3_length(self->lag) < 1e-3)
@@ -200,6 +219,6 @@ NavVec3 ns_first_person_get_feet(const NsFirstPerson *self)
 NavVec3 ns_first_person_get_eye(const NsFirstPerson *self)
 {
     NavVec3 eye = ns_vec3_add(ns_first_person_get_feet(self), self->lag);
-    eye.y += EYE_SHARE * ns_mesh_get_settings(self->mesh).height;
+    eye.y += EYE_SHARE * get_height(self);
     return eye;
 }

@@ -19,7 +19,7 @@ const char *ns_describe_link_faults(const NsObject *object, uint32_t faults)
 
 const char *ns_link_kind_get_key(NavLinkKind kind)
 {
-    return (const char *[]){"manual", "drop", "jump"}[kind];
+    return (const char *[]){"manual", "drop", "jump", "vault", "lift"}[kind];
 }
 
 GArray *ns_level_list_links(const NsLevel *level, guint agent_type)

@@ -22,7 +22,7 @@ void ns_ribbons_add(GArray *ribbons, const NavLink *link)
     NavLink *last = ribbons->len ? &g_array_index(ribbons, NavLink, ribbons->len - 1) : NULL;
     if (last && leads_back(link, last)) {
         last->kind = NAV_LINK_JUMP;
-        last->flags &= ~(uint32_t)NAV_LINK_ONE_WAY;
+        last->flags = link->flags & ~(uint32_t)NAV_LINK_ONE_WAY;
     } else {
         g_array_append_vals(ribbons, link, 1);
     }

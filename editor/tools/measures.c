@@ -28,7 +28,7 @@ static double slope_of(const NsObject *object)
 
 static char *describe_door(NavVec3 door, const NavSettings *agent, gboolean *is_passable)
 {
-    gboolean is_low = door.y < agent->height - HEIGHT_GRACE;
+    gboolean is_low = door.y < nav_settings_least_height(agent) - HEIGHT_GRACE;
     *is_passable = !is_low && door.x >= SURE_DOOR * agent->radius - 1e-9;
     g_autofree char *size = g_strdup_printf(_("Door %s × %s m"), ns_number_format_rounded(door.x, 2).text,
                                             ns_number_format_rounded(door.y, 2).text);
@@ -36,14 +36,15 @@ static char *describe_door(NavVec3 door, const NavSettings *agent, gboolean *is_
         return g_steal_pointer(&size);
     return g_strdup_printf(
         is_low ? _("%s: too low, needs %s m") : _("%s: narrow, sure from %s m"), size,
-        ns_number_format_rounded(is_low ? agent->height : SURE_DOOR * agent->radius, 2).text);
+        ns_number_format_rounded(is_low ? nav_settings_least_height(agent) : SURE_DOOR * agent->radius, 2)
+            .text);
 }
 
 static char *describe_stairs(NsStairMeasures stairs, const NavSettings *agent, gboolean *is_passable)
 {
     NsNumberText riser = ns_number_format_rounded(stairs.riser, 3);
     *is_passable = FALSE;
-    if (stairs.riser > MIN(agent->step_height, agent->height) + HEIGHT_GRACE)
+    if (stairs.riser > MIN(agent->step_height, nav_settings_least_height(agent)) + HEIGHT_GRACE)
         return g_strdup_printf(_("%s m risers: over the limit of %s m"), riser.text,
                                ns_number_format_rounded(agent->step_height, 3).text);
     if (stairs.width < SURE_DOOR * agent->radius - 1e-9)

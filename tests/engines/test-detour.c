@@ -57,7 +57,7 @@ static void assert_agrees(const Export *export)
         g_assert_true(nav_query_random_point(export->query, NULL, &seed, &to));
         unsigned area;
         assert_near(detour_snap(export->detour, from.position, &area), from.position, 0.02);
-        g_assert_cmpuint(area, ==, nav_query_area(export->query, from));
+        g_assert_cmpuint(area % NAV_MAX_AREAS, ==, nav_query_area(export->query, from));
         gboolean is_reachable = nav_query_reachable(export->query, from, to);
         g_assert_cmpint(detour_reaches(export->detour, from.position, to.position), ==, is_reachable);
         if (is_reachable && walks++ < WALKS)

@@ -189,7 +189,8 @@ static void test_random_patches(void)
     }
     scene->placement = (Placement){0, {0, 0, 0}};
     scene_bake(scene);
-    NavFilter filter = {sizeof filter, 1 << 5, {0}};
+    NavFilter filter = nav_filter_defaults();
+    filter.avoided = 1 << 5;
     for (int area = 0; area < NAV_MAX_AREAS; area++)
         filter.costs[area] = (double[]){2, 1e6, 1, 3, 9}[area % 5];
     g_assert_cmpint(nav_query_set_filter(scene->query, &filter, NULL), ==, NAV_OK);

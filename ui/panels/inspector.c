@@ -114,8 +114,10 @@ static void show_generated_link(NsInspector *self)
         g_strdup_printf(_("%s, %.2f m wide\n%.2f m across and %+.2f m in height"),
                         link->flags & NAV_LINK_ONE_WAY ? _("One-way") : _("Two-way"),
                         ns_vec3_distance(link->start[0], link->start[1]), hypot(run.x, run.z), run.y);
-    gtk_label_set_text(self->link_kind,
-                       link->kind == NAV_LINK_DROP ? _("Generated Drop") : _("Generated Jump"));
+    gtk_label_set_text(self->link_kind, link->kind == NAV_LINK_DROP     ? _("Generated Drop")
+                                        : link->kind == NAV_LINK_VAULT  ? _("Generated Vault")
+                                        : link->flags & NAV_LINK_MANTLE ? _("Generated Mantle")
+                                                                        : _("Generated Jump"));
     gtk_label_set_text(self->link_facts, facts);
 }
 

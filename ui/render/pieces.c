@@ -5,6 +5,9 @@
 
 #define BOUNDARY_WIDTH 2.25
 #define INNER_EDGE_WIDTH 1.0
+#define HATCH_WIDTH 1.25
+#define HATCH_SPACING 0.4 /* in metres along X */
+#define MOST_HATCHES 256  /* across a tile */
 
 /* Returns the polygon's mean normal. */
 static NavVec3 sketch_surface(NsSketch *sketch, const NavTile *tile, uint32_t polygon, NsColor color)
@@ -20,6 +23,37 @@ static NavVec3 sketch_surface(NsSketch *sketch, const NavTile *tile, uint32_t po
         sum = ns_vec3_add(sum, ns_triangle_cross(corners[0], corners[1], corners[2]));
     }
     return ns_vec3_normalize(sum);
+}
+
+/* Along lines that are fixed to the world, so that they run on from polygon to polygon. */
+static void sketch_hatching(NsSketch *sketch, const NavTile *tile, uint32_t polygon, NsStroke stroke)
+{
+    NavVec3 size = ns_bounds_size(nav_tile_bounds(tile));
+    double spacing = HATCH_SPACING;
+    while (size.x + size.z > MOST_HATCHES * spacing)
+        spacing *= 2;
+    for (uint32_t i = 0; i < nav_tile_triangle_count(tile, polygon); i++) {
+        uint32_t vertices[3];
+        NavVec3 corners[3];
+        double at[3];
+        nav_tile_triangle(tile, polygon, i, vertices);
+        for (int k = 0; k < 3; k++) {
+            corners[k] = nav_tile_vertex(tile, vertices[k]);
+            at[k] = (corners[k].x + corners[k].z) / spacing;
+        }
+        gint64 last = (gint64)floor(MAX(at[0], MAX(at[1], at[2])));
+        for (gint64 line = (gint64)ceil(MIN(at[0], MIN(at[1], at[2]))); line <= last; line++) {
+            NavVec3 ends[3];
+            int count = 0;
+            for (int k = 0; k < 3; k++) {
+                double from = at[k] - (double)line, to = at[(k + 1) % 3] - (double)line;
+                if ((from < 0) != (to < 0))
+                    ends[count++] = ns_vec3_lerp(corners[k], corners[(k + 1) % 3], from / (from - to));
+            }
+            if (count == 2)
+                ns_sketch_line(sketch, ends[0], ends[1], stroke);
+        }
+    }
 }
 
 static void sketch_edge(NsSketch *sketch, const NavTile *tile, uint32_t polygon, uint32_t edge,
@@ -50,6 +84,9 @@ static void sketch_tile(gconstpointer tile, const NsViewOptions *options, NsSket
                                         options->area_fills[nav_tile_polygon_area_id(tile, polygon)]);
         NsStroke bold = {palette->navmesh_boundary, BOUNDARY_WIDTH, normal};
         NsStroke faint = {palette->navmesh_inner_edge, INNER_EDGE_WIDTH, normal};
+        if (nav_tile_polygon_is_crouched(tile, polygon))
+            sketch_hatching(&layers[NS_TILE_BOUNDARY], tile, polygon,
+                            (NsStroke){palette->navmesh_boundary, HATCH_WIDTH, normal});
         for (uint32_t edge = 0; edge < nav_tile_corner_count(tile, polygon); edge++) {
             if (nav_tile_edge_is_border(tile, polygon, edge))
                 sketch_edge(&layers[NS_TILE_BOUNDARY], tile, polygon, edge, bold);

@@ -118,7 +118,8 @@ static NsReach get_reach(const NavMesh *mesh)
 {
     /* The agent's body fits over every point of the mesh, so nothing this near can be a wall or a ceiling. */
     NavSettings settings = mesh ? ns_mesh_get_settings(mesh) : nav_settings_defaults();
-    return (NsReach){settings.radius, fmin(settings.step_height + HEIGHT_ERROR, settings.height * 0.9)};
+    return (NsReach){settings.radius,
+                     fmin(settings.step_height + HEIGHT_ERROR, nav_settings_least_height(&settings) * 0.9)};
 }
 
 /* Empty if there is none. */

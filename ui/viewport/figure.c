@@ -14,6 +14,11 @@
 #define WALK_STANCE 0.55
 #define RUN_STANCE 0.3
 
+/* Of a figure that is crouched right down: a share of its height, and radians. */
+#define LEAST_HIP_RISE 0.13
+#define MOST_CROUCH_LEAN 1.15
+#define DEEPEST_CROUCH 0.5 /* the share of its height that those take off */
+
 #define SHADOW_RADIUS 1.5 /* in the agent's radii */
 
 /* In radians, forward from hanging straight down. A knee bends back, and an elbow forward. In a walk or a
@@ -43,16 +48,38 @@ static Side pose_for(NavLocomotion locomotion, double phase)
     }
 }
 
+/* From 0 for standing to 1 for as low as the figure goes. */
+static double crouch_of(const NavAgentState *agent)
+{
+    /* On the way up, the height is the standing one already. */
+    double depth = agent->height < agent->standing_height
+                       ? (1 - agent->height / agent->standing_height) / DEEPEST_CROUCH
+                       : 1;
+    return agent->crouch * sqrt(MIN(depth, 1));
+}
+
+/* In a vault or a mantle, it leans on its hands and tucks its legs under it. */
+static Side pose_leap(const NavAgentState *agent, double phase)
+{
+    gboolean is_on_hands = agent->link.motion == NAV_MOTION_VAULT || agent->link.flags & NAV_LINK_MANTLE;
+    return is_on_hands ? (Side){1.5 + 0.2 * sin(phase), 2.2, 0.7, 0.1, 0.8}
+                       : pose_for(NAV_LOCOMOTION_JUMP, phase);
+}
+
 static Side pose_side(const NavAgentState *agent, int side)
 {
     Side pose = {0};
     for (int i = 0; i < NAV_LOCOMOTIONS; i++) {
-        Side part = pose_for(i, 2 * G_PI * agent->stride + G_PI * side);
+        double phase = 2 * G_PI * agent->stride + G_PI * side;
+        Side part = i == NAV_LOCOMOTION_JUMP ? pose_leap(agent, phase) : pose_for(i, phase);
         double weight = agent->weights[i];
         pose = (Side){pose.hip + weight * part.hip, pose.knee + weight * part.knee,
                       pose.shoulder + weight * part.shoulder, pose.elbow + weight * part.elbow,
                       pose.lean + weight * part.lean};
     }
+    double crouch = crouch_of(agent);
+    pose.lean += crouch * (MOST_CROUCH_LEAN - pose.lean);
+    pose.elbow += crouch * (1.4 - pose.elbow);
     /* The arm goes up slowly, and comes down fast. */
     double blow = sin(G_PI * agent->swing * agent->swing), recoil = sin(G_PI * agent->flinch);
     pose.shoulder += side ? (2.7 - pose.shoulder) * blow : 0.9 * recoil;
@@ -75,14 +102,15 @@ static NavVec3 hang(const Body *body, NavVec3 from, double angle, double length)
 /* The dead fall on their backs. */
 static Body orient(const NavAgentState *agent)
 {
-    double yaw = ns_radians(agent->yaw), girth = MIN(agent->height, 5 * agent->radius), fall = 0;
+    double yaw = ns_radians(agent->yaw), girth = MIN(agent->standing_height, 5 * agent->radius), fall = 0;
     if (agent->flags & NAV_AGENT_DEAD)
         fall = 0.96 * G_PI_2 * (agent->flinch > 0 ? agent->flinch * agent->flinch : 1);
     NavVec3 up = {0, 1, 0}, ahead = {sin(yaw), 0, cos(yaw)};
-    return (Body){
-        ns_vec3(girth * cos(yaw), 0, -girth * sin(yaw)),
-        ns_vec3_scale(ns_vec3_add_scaled(ns_vec3_scale(up, cos(fall)), ahead, -sin(fall)), agent->height),
-        ns_vec3_scale(ns_vec3_add_scaled(ns_vec3_scale(ahead, cos(fall)), up, sin(fall)), girth), girth};
+    return (Body){ns_vec3(girth * cos(yaw), 0, -girth * sin(yaw)),
+                  ns_vec3_scale(ns_vec3_add_scaled(ns_vec3_scale(up, cos(fall)), ahead, -sin(fall)),
+                                agent->standing_height),
+                  ns_vec3_scale(ns_vec3_add_scaled(ns_vec3_scale(ahead, cos(fall)), up, sin(fall)), girth),
+                  girth};
 }
 
 /* From the ground under the hips to a foot. While it is down, it goes back exactly as fast as the agent goes
@@ -95,14 +123,14 @@ static NavVec3 place_foot(const NavAgentState *agent, const NavAgent *settings, 
         return ns_vec3(0, 0, 0);
     double cycle = moving / (walk / (settings->walk_stride_speed * NAV_WALK_CYCLE_SECONDS) +
                              run / (settings->run_stride_speed * NAV_RUN_CYCLE_SECONDS));
-    double stance =
-        MIN((walk * WALK_STANCE + run * RUN_STANCE) / moving, 2 * LONGEST_REACH * agent->height / cycle);
+    double stance = MIN((walk * WALK_STANCE + run * RUN_STANCE) / moving,
+                        2 * LONGEST_REACH * agent->standing_height / cycle);
     /* It lands as the other side's arm is farthest ahead. */
     double time = fmod(agent->stride + 0.75 + 0.5 * side, 1), ahead = 0.5 - time / stance, lift = 0;
     if (time > stance) {
         double t = (time - stance) / (1 - stance);
         ahead = t * t * (3 - 2 * t) - 0.5 - t * (1 - t) * (1 - 2 * t);
-        lift = (0.05 * walk + 0.17 * run * (1.4 - t)) * agent->height * sin(G_PI * t);
+        lift = (0.05 * walk + 0.17 * run * (1.4 - t)) * agent->standing_height * sin(G_PI * t);
     }
     /* Along the slope, but not up a ladder. */
     NavVec3 way = ns_vec3_with_axis(agent->velocity, 1, CLAMP(agent->velocity.y, -speed, speed));
@@ -123,7 +151,7 @@ NsLegs ns_figure_pose_legs(const NavAgentState *agent, const NavAgent *settings)
 {
     Body body = orient(agent);
     NavVec3 hung[2], origin = {0, 0, 0}, up = ns_vec3_normalize(body.up);
-    double drop = 0, leg = (THIGH + SHIN) * agent->height;
+    double drop = 0, leg = (THIGH + SHIN) * agent->standing_height;
     for (int k = 0; k < 2; k++) {
         Side side = pose_side(agent, k);
         hung[k] = hang(&body, hang(&body, origin, side.hip, THIGH), side.hip - side.knee, SHIN);
@@ -133,6 +161,7 @@ NsLegs ns_figure_pose_legs(const NavAgentState *agent, const NavAgent *settings)
     NsLegs legs;
     NavVec3 base = ns_vec3_add_scaled(agent->position, body.up, ANKLE), feet[2];
     double rise = drop * (1 - 0.05 * agent->weights[NAV_LOCOMOTION_RUN]);
+    rise += crouch_of(agent) * MIN(LEAST_HIP_RISE * agent->standing_height - rise, 0);
     for (int k = 0; k < 2; k++) {
         feet[k] = ns_vec3_add(ns_vec3_add_scaled(hung[k], up, drop), place_foot(agent, settings, k));
         double above = ns_vec3_dot(feet[k], up), aside = ns_vec3_dot(feet[k], feet[k]) - above * above;
@@ -142,7 +171,7 @@ NsLegs ns_figure_pose_legs(const NavAgentState *agent, const NavAgent *settings)
         NavVec3 under = ns_vec3_add_scaled(base, body.side, k ? -0.058 : 0.058);
         legs.hips[k] = ns_vec3_add_scaled(under, up, rise);
         legs.ankles[k] = ns_vec3_add(under, feet[k]);
-        legs.knees[k] = place_knee(&body, legs.hips[k], legs.ankles[k], agent->height);
+        legs.knees[k] = place_knee(&body, legs.hips[k], legs.ankles[k], agent->standing_height);
     }
     return legs;
 }

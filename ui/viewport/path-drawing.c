@@ -67,7 +67,7 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *previ
     draw_end(ground, frame, count > 0 ? points[0] : start, agent->radius, color);
     NavAgentState figure = path->figure;
     figure.radius = agent->radius;
-    figure.height = agent->height;
+    figure.height = figure.standing_height = agent->height;
     NavAgent settings = nav_agent_defaults();
     if (frame->options.shadows)
         ns_sketch_contact_shadow(&overlay->layers[NS_OVERLAY_DECALS], &figure, palette);

@@ -36,14 +36,16 @@ static gboolean hits_on_lane(const Crossing *crossing, NavVec3 from, NavVec3 to,
     const NavSettings *agent = &crossing->agent;
     /* A straight line up a staircase runs under its treads. */
     double stairs = crossing->link.motion == NAV_MOTION_WALK ? fabs(to.y - from.y) : 0;
-    double knee = MIN(agent->step_height + OVER_STEP + stairs, agent->height / 2);
+    double height =
+        crossing->link.flags & NAV_LINK_CROUCHED ? nav_settings_least_height(agent) : agent->height;
+    double knee = MIN(agent->step_height + OVER_STEP + stairs, height / 2);
     NavVec3 lift = {0, knee, 0};
     for (int i = 0; i < CURVE_STEPS; i++) {
         NavVec3 a = nav_link_point(&crossing->link, from, to, (double)i / CURVE_STEPS);
         NavVec3 b = nav_link_point(&crossing->link, from, to, (double)(i + 1) / CURVE_STEPS);
         hit->position = ns_vec3_add(b, lift);
         if (nav_mesh_sweep_cylinder(crossing->mesh, ns_vec3_add(a, lift), hit->position,
-                                    CORE_RADIUS * agent->radius, SHOULDER_HEIGHT * agent->height - knee,
+                                    CORE_RADIUS * agent->radius, SHOULDER_HEIGHT * height - knee,
                                     &hit->object))
             return TRUE;
     }
@@ -71,7 +73,8 @@ static gboolean hits(const Crossing *crossing, Hit *hit)
 static void offer_higher_jump(NsAudit *audit, NsProblem *problem, Crossing crossing)
 {
     Hit hit;
-    for (int i = 0; i < APEX_STEPS && crossing.link.motion == NAV_MOTION_JUMP; i++) {
+    gboolean has_apex = crossing.link.motion == NAV_MOTION_JUMP || crossing.link.motion == NAV_MOTION_VAULT;
+    for (int i = 0; i < APEX_STEPS && has_apex; i++) {
         crossing.link.apex = ns_number_tidy(crossing.link.apex + APEX_STEP);
         if (hits(&crossing, &hit))
             continue;

@@ -40,6 +40,11 @@ const char *ns_brink_get_key(NavBrink brink)
     return (const char *[]){NULL, "wall", "step", "ledge", "slope", "ceiling", "area"}[brink];
 }
 
+static gboolean can_crouch(const NsProbe *probe)
+{
+    return nav_settings_least_height(&probe->settings) < probe->settings.height;
+}
+
 gboolean ns_probe_get_setting(const NsProbe *probe, NsSetting *setting)
 {
     switch (probe->finding.reason) {
@@ -47,7 +52,7 @@ gboolean ns_probe_get_setting(const NsProbe *probe, NsSetting *setting)
         *setting = NS_SETTING_MAX_SLOPE;
         return TRUE;
     case NAV_REASON_HEADROOM:
-        *setting = NS_SETTING_HEIGHT;
+        *setting = can_crouch(probe) ? NS_SETTING_CROUCH_HEIGHT : NS_SETTING_HEIGHT;
         return TRUE;
     case NAV_REASON_CLEARANCE:
         *setting = NS_SETTING_RADIUS;
@@ -151,8 +156,10 @@ static char *describe_rejection(const NsProbe *probe, const char *name)
         pair = format_slope(probe, value);
         return g_strdup_printf(_("%s° slope on %s, the limit is %s°"), pair.value, name, pair.limit);
     case NAV_REASON_HEADROOM:
-        pair = format_pair(value, limits->height, 2);
-        return g_strdup_printf(_("%s m of headroom under %s, needs %s m"), pair.value, name, pair.limit);
+        pair = format_pair(value, nav_settings_least_height(limits), 2);
+        return g_strdup_printf(can_crouch(probe) ? _("%s m of headroom under %s, needs %s m to crouch")
+                                                 : _("%s m of headroom under %s, needs %s m"),
+                               pair.value, name, pair.limit);
     case NAV_REASON_CLEARANCE:
         return describe_clearance(probe, name);
     case NAV_REASON_CARVED:
@@ -179,6 +186,11 @@ char *ns_probe_describe(const NsProbe *probe)
         return describe_rejection(probe, name);
     NsNumberText height = ns_number_format_rounded(finding->position.y, 3);
     const NsArea *area = ns_level_find_area(probe->level, finding->area);
+    if (finding->is_crouched && area && area->id != NAV_AREA_WALKABLE)
+        return g_strdup_printf(_("Crouch ground in %s on %s, at a height of %s m"), area->name, name,
+                               height.text);
+    if (finding->is_crouched)
+        return g_strdup_printf(_("Crouch ground on %s, at a height of %s m"), name, height.text);
     if (area && area->id != NAV_AREA_WALKABLE)
         return g_strdup_printf(_("%s on %s, at a height of %s m"), area->name, name, height.text);
     return g_strdup_printf(_("On %s, at a height of %s m"), name, height.text);

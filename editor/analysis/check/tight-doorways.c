@@ -23,13 +23,14 @@ static double safe_width(const NavSettings *agent)
 static gboolean shuts_out(NsAudit *audit, guint type, const NsOpening *opening)
 {
     NavSettings agent = ns_level_get_settings(audit->level, type);
-    if (opening->width >= safe_width(&agent) && opening->height >= agent.height)
+    if (opening->width >= safe_width(&agent) && opening->height >= nav_settings_least_height(&agent))
         return FALSE;
-    if (opening->width < 2 * agent.radius || opening->height < agent.height)
+    if (opening->width < 2 * agent.radius || opening->height < nav_settings_least_height(&agent))
         return TRUE;
     const NsGround *ground = ns_audit_get_ground(audit, type);
     NavPoint point;
-    return ground && !nav_query_height(ground->baked_query, opening->middle, agent.height / 2, &point);
+    return ground && !nav_query_height(ground->baked_query, opening->middle,
+                                       nav_settings_least_height(&agent) / 2, &point);
 }
 
 static gboolean shuts_all_out(NsAudit *audit, const NsOpening *opening)
@@ -43,14 +44,15 @@ static gboolean shuts_all_out(NsAudit *audit, const NsOpening *opening)
 static NsProblem *add(NsAudit *audit, const NsObject *item, guint type, const NsOpening *opening)
 {
     NavSettings agent = ns_level_get_settings(audit->level, type);
-    gboolean is_low = opening->height < agent.height;
-    return ns_audit_add(
-        audit, NS_PROBLEM_DOORWAY_TOO_SMALL, item, type, opening->middle,
-        is_low ? _("No agent type fits through a doorway %s m high; “%s” needs %s m")
-               : _("No agent type fits through a doorway %s m wide; “%s” needs %s m"),
-        ns_audit_figure(is_low ? opening->height : opening->width).text,
-        ns_level_get_agent_type_name(audit->level, type),
-        ns_audit_figure(is_low ? agent.height : ceil(safe_width(&agent) / SIZE_STEP) * SIZE_STEP).text);
+    gboolean is_low = opening->height < nav_settings_least_height(&agent);
+    return ns_audit_add(audit, NS_PROBLEM_DOORWAY_TOO_SMALL, item, type, opening->middle,
+                        is_low ? _("No agent type fits through a doorway %s m high; “%s” needs %s m")
+                               : _("No agent type fits through a doorway %s m wide; “%s” needs %s m"),
+                        ns_audit_figure(is_low ? opening->height : opening->width).text,
+                        ns_level_get_agent_type_name(audit->level, type),
+                        ns_audit_figure(is_low ? nav_settings_least_height(&agent)
+                                               : ceil(safe_width(&agent) / SIZE_STEP) * SIZE_STEP)
+                            .text);
 }
 
 static void offer_larger(NsAudit *audit, NsProblem *problem, const NavSettings *agent)

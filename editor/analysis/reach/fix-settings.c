@@ -6,7 +6,8 @@
 
 /* The most that is worth proposing. */
 #define LEAST_SIZE_SHARE 0.2 /* of the radius and the height */
-#define LONGEST_JUMP 5.0     /* in agent heights */
+#define LEAST_CROUCH_SHARE 0.3
+#define LONGEST_JUMP 5.0 /* in agent heights */
 #define HIGHEST_JUMP 3.0
 #define STEPS 3
 #define DEAR_STEPS 2 /* for settings that build every tile again */
@@ -37,6 +38,14 @@ static Range make_range(const NavSettings *settings, NsSetting setting, double f
     return (Range){setting, unit, (int)ceil(own), (int)ceil(fmin(own, end))};
 }
 
+/* From 0, which is off, it starts at the full height. */
+static Range make_crouch_range(const NavSettings *settings)
+{
+    NavSettings from = *settings;
+    from.crouch_height = nav_settings_least_height(settings);
+    return make_range(&from, NS_SETTING_CROUCH_HEIGHT, LEAST_CROUCH_SHARE * settings->height, FALSE);
+}
+
 static Range get_range(const NsTrial *trial, NsSetting setting)
 {
     const NavSettings *own = &trial->settings;
@@ -45,6 +54,8 @@ static Range get_range(const NsTrial *trial, NsSetting setting)
     case NS_SETTING_RADIUS:
     case NS_SETTING_HEIGHT:
         return make_range(own, setting, LEAST_SIZE_SHARE * ns_settings_get(own, setting), FALSE);
+    case NS_SETTING_CROUCH_HEIGHT:
+        return make_crouch_range(own);
     case NS_SETTING_MAX_GAP:
         return make_range(own, setting, own->radius / 2, TRUE);
     case NS_SETTING_MIN_REGION_AREA:
@@ -154,42 +165,49 @@ static gboolean try_each(NsTrial *trial, const NsSetting *settings, guint count)
 
 /* For a way that no one setting opens, such as a jump both across and up. The first are the likeliest kept.
  */
-static void try_together(NsTrial *trial, const NsSetting *settings, guint count)
+static gboolean try_together(NsTrial *trial, const NsSetting *settings, guint count)
 {
     int shut = screen(trial, settings, count);
     if (shut == DEAR_STEPS)
-        return;
+        return FALSE;
     g_autoptr(GArray) tweaks = step_together(trial, settings, count, shut);
     ns_trial_drop_needless(trial, tweaks);
+    if (tweaks->len == 1 && g_array_index(tweaks, NsTweak, 0).setting == NS_SETTING_CROUCH_HEIGHT)
+        return FALSE; /* it is tried by itself later */
     for (guint i = 0; i < tweaks->len; i++) {
         const NsTweak *tweak = &g_array_index(tweaks, NsTweak, i);
         Range range = get_range(trial, tweak->setting);
         range.last = (int)round(tweak->value / range.unit);
         bisect(trial, range, (NsTweak *)tweaks->data, tweaks->len, i);
     }
-    offer(trial, (const NsTweak *)tweaks->data, tweaks->len);
+    return offer(trial, (const NsTweak *)tweaks->data, tweaks->len);
 }
 
 void ns_trial_try_settings(NsTrial *trial)
 {
     /* In order of how much of the bake each must redo. */
-    static const NsSetting cheap[] = {NS_SETTING_DROP_HEIGHT, NS_SETTING_JUMP_HEIGHT,
-                                      NS_SETTING_JUMP_DISTANCE, NS_SETTING_JUMP_APEX,
-                                      NS_SETTING_MIN_REGION_AREA};
+    static const NsSetting cheap[] = {
+        NS_SETTING_DROP_HEIGHT,  NS_SETTING_JUMP_HEIGHT, NS_SETTING_JUMP_DISTANCE,  NS_SETTING_JUMP_APEX,
+        NS_SETTING_VAULT_HEIGHT, NS_SETTING_VAULT_DEPTH, NS_SETTING_MIN_REGION_AREA};
     static const NsSetting ground[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_MAX_GAP};
-    static const NsSetting size[] = {NS_SETTING_HEIGHT, NS_SETTING_RADIUS};
+    static const NsSetting size[] = {NS_SETTING_CROUCH_HEIGHT, NS_SETTING_HEIGHT, NS_SETTING_RADIUS};
     static const NsSetting jumping[] = {NS_SETTING_JUMP_DISTANCE, NS_SETTING_DROP_HEIGHT,
                                         NS_SETTING_JUMP_HEIGHT};
+    static const NsSetting vaulting[] = {NS_SETTING_VAULT_HEIGHT, NS_SETTING_DROP_HEIGHT,
+                                         NS_SETTING_VAULT_DEPTH, NS_SETTING_CROUCH_HEIGHT};
     static const NsSetting walking[] = {NS_SETTING_STEP_HEIGHT, NS_SETTING_MAX_SLOPE, NS_SETTING_HEIGHT,
                                         NS_SETTING_RADIUS};
     gboolean is_found = FALSE;
     for (guint i = 0; i < G_N_ELEMENTS(cheap); i++) {
-        ns_trial_report_progress(trial, 0.1 + 0.05 * i);
+        ns_trial_report_progress(trial, 0.1 + 0.04 * i);
         is_found |= try_range(trial, get_range(trial, cheap[i]), STEPS, 0);
         /* A higher jump clears a railing, and a lower one a ceiling. */
         if (cheap[i] == NS_SETTING_JUMP_APEX)
             is_found |= try_range(trial, make_range(&trial->settings, cheap[i], 0, FALSE), STEPS, 0);
     }
+    /* A window needs a crouch as well as a vault, and a balcony a drop. */
+    if (!is_found)
+        is_found = try_together(trial, vaulting, G_N_ELEMENTS(vaulting));
     ns_trial_report_progress(trial, 0.4);
     is_found |= try_each(trial, ground, G_N_ELEMENTS(ground));
     ns_trial_report_progress(trial, 0.6);

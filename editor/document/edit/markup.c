@@ -74,15 +74,19 @@ static NavVec3 middle_of(const NavVec3 line[2])
 
 void ns_edit_take_over_link(NsDocument *document, const NavLink *generated, gboolean suppress)
 {
-    const char *const names[2][2] = {{_("Jump"), _("Drop")}, {_("No Jump"), _("No Drop")}};
-    NsObject *object = ns_object_new_of_kind(names[suppress != FALSE][generated->kind == NAV_LINK_DROP],
+    const char *const names[2][3] = {{_("Drop"), _("Jump"), _("Vault")},
+                                     {_("No Drop"), _("No Jump"), _("No Vault")}};
+    g_return_if_fail(generated->kind >= NAV_LINK_DROP && generated->kind <= NAV_LINK_VAULT);
+    NsObject *object = ns_object_new_of_kind(names[suppress != FALSE][generated->kind - NAV_LINK_DROP],
                                              &ns_kind_link, NS_SHAPE_LINE);
     NsLinkValues *link = ns_as_editable_link(object);
     link->start = middle_of(generated->start);
     link->end = middle_of(generated->end);
     link->width = ns_number_tidy(
         hypot(generated->start[1].x - generated->start[0].x, generated->start[1].z - generated->start[0].z));
-    link->motion = NS_LINK_JUMP;
+    link->motion = generated->kind == NAV_LINK_VAULT ? NS_LINK_VAULT : NS_LINK_JUMP;
+    if (generated->kind == NAV_LINK_VAULT)
+        link->apex = ns_number_tidy(generated->apex);
     link->is_two_way = !(generated->flags & NAV_LINK_ONE_WAY);
     link->is_active = !suppress;
     link->replaces_generated = TRUE;

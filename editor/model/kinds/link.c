@@ -8,13 +8,14 @@
 #define LEAST_LENGTH 1e-3
 #define VALUE(type, field) NS_PAYLOAD(type, NsLinkValues, field)
 
-static const char *const motions[] = {"auto", "climb", "jump", "walk", "teleport", NULL};
-static const char *const motion_labels[] = {N_("Climb or Jump"), N_("Climb"),    N_("Jump"),
-                                            N_("Walk"),          N_("Teleport"), NULL};
+static const char *const motions[] = {"auto", "climb", "jump", "walk", "teleport", "vault", NULL};
+static const char *const motion_labels[] = {N_("Climb or Jump"), N_("Climb"), N_("Jump"), N_("Walk"),
+                                            N_("Teleport"),      N_("Vault"), NULL};
 
-static gboolean may_jump(const NsObject *object)
+static gboolean has_apex(const NsObject *object)
 {
-    return ns_as_link(object)->motion == NS_LINK_AUTOMATIC || ns_as_link(object)->motion == NS_LINK_JUMP;
+    NsLinkMotion motion = ns_as_link(object)->motion;
+    return motion == NS_LINK_AUTOMATIC || motion == NS_LINK_JUMP || motion == NS_LINK_VAULT;
 }
 
 static const NsProperty properties[] = {
@@ -24,8 +25,8 @@ static const NsProperty properties[] = {
     {"motion", N_("Motion"), NULL, VALUE(CHOICE, motion), .choices = motions, .choice_labels = motion_labels,
      .description = N_("Climb or Jump climbs if the link rises more than it runs")},
     {"apex", N_("Apex"), "m", VALUE(NUMBER, apex), .initial = NS_UNSET, .max = NAV_MAX_LINK_APEX,
-     .unset_label = N_("Agent’s"), .matters = may_jump,
-     .description = N_("How far a jump rises above its higher end")},
+     .unset_label = N_("Agent’s"), .matters = has_apex,
+     .description = N_("How far a jump or a vault rises above its higher end")},
     {"width", N_("Width"), "m", VALUE(NUMBER, width), .max = 10000,
      .description = N_("A path crosses a wide link at the best point")},
     {"cost", N_("Cost"), NULL, VALUE(NUMBER, cost), .max = NAV_MAX_LINK_COST, .unset_label = N_("By length"),
@@ -36,7 +37,7 @@ static const NsProperty properties[] = {
      .unblock_label = N_("Activate the link “%s”"),
      .description = N_("A game can switch it without a re-bake")},
     {"replaces_generated", N_("Replaces Generated Links"), NULL, VALUE(FLAG, replaces_generated),
-     .description = N_("No drop or jump is generated where this link runs")},
+     .description = N_("No drop, jump or vault is generated where this link runs")},
     {0},
 };
 
@@ -71,7 +72,8 @@ static NavMotion motion_of(const NsLinkValues *link)
     static const NavMotion chosen[] = {[NS_LINK_CLIMB] = NAV_MOTION_CLIMB,
                                        [NS_LINK_JUMP] = NAV_MOTION_JUMP,
                                        [NS_LINK_WALK] = NAV_MOTION_WALK,
-                                       [NS_LINK_TELEPORT] = NAV_MOTION_TELEPORT};
+                                       [NS_LINK_TELEPORT] = NAV_MOTION_TELEPORT,
+                                       [NS_LINK_VAULT] = NAV_MOTION_VAULT};
     NavVec3 run = ns_vec3_sub(link->end, link->start);
     if (link->motion != NS_LINK_AUTOMATIC)
         return chosen[link->motion];
@@ -95,7 +97,7 @@ NavLink ns_object_to_link(const NsObject *object, double agent_apex)
 static guint area_for_motion(const NsObject *object)
 {
     NavMotion motion = motion_of(ns_as_link(object));
-    if (motion == NAV_MOTION_JUMP)
+    if (motion == NAV_MOTION_JUMP || motion == NAV_MOTION_VAULT)
         return NAV_AREA_JUMP;
     return motion == NAV_MOTION_CLIMB ? NAV_AREA_CLIMB : NAV_AREA_WALKABLE;
 }
@@ -114,10 +116,10 @@ static void edited(NsObject *object, const NsObject *before)
 
 static NsObject *read_entry(const NavAsset *asset, size_t index)
 {
-    static const NsLinkMotion chosen[] = {[NAV_MOTION_JUMP] = NS_LINK_JUMP,
-                                          [NAV_MOTION_CLIMB] = NS_LINK_CLIMB,
-                                          [NAV_MOTION_WALK] = NS_LINK_WALK,
-                                          [NAV_MOTION_TELEPORT] = NS_LINK_TELEPORT};
+    static const NsLinkMotion chosen[] = {
+        [NAV_MOTION_JUMP] = NS_LINK_JUMP,   [NAV_MOTION_CLIMB] = NS_LINK_CLIMB,
+        [NAV_MOTION_WALK] = NS_LINK_WALK,   [NAV_MOTION_TELEPORT] = NS_LINK_TELEPORT,
+        [NAV_MOTION_VAULT] = NS_LINK_VAULT, [NAV_MOTION_RIDE] = NS_LINK_WALK};
     const NavMesh *mesh = nav_asset_mesh(asset, 0);
     if (index >= nav_mesh_link_count(mesh) || nav_mesh_link(mesh, index)->kind != NAV_LINK_MANUAL)
         return NULL;

@@ -12,6 +12,7 @@ typedef enum NsLinkMotion {
     NS_LINK_JUMP,
     NS_LINK_WALK,
     NS_LINK_TELEPORT,
+    NS_LINK_VAULT,
 } NsLinkMotion;
 
 typedef struct NsLinkValues {
