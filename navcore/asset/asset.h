@@ -9,7 +9,7 @@
 #include <navcore/asset.h>
 
 enum {
-    NAV_LAST_ITEM_KIND = NAV_ITEM_KEY
+    NAV_LAST_ITEM_KIND = NAV_ITEM_LIFT
 };
 
 typedef struct NavAssetEntry {

@@ -2,6 +2,7 @@ navcore_sources += files(
   'asset.c',
   'fields.c',
   'item.c',
+  'lifts.c',
   'markup.c',
   'read-grid.c',
   'read-markup.c',

@@ -71,6 +71,8 @@ NavRecordReader nav_read_mesh, nav_read_area, nav_read_link_name, nav_read_obsta
 void nav_skip_tile(NavReader *reader);
 void nav_take_tile(NavReader *reader, int32_t x, int32_t z, double cell_size); /* into `tiles` */
 void nav_read_link(NavReader *reader, NavBytes record);                        /* into `links` */
+/* From a mesh's record, before its links are attached. `mesh` may be NULL after a failure. */
+void nav_read_lifts(NavReader *reader, NavBytes record, NavMesh *mesh);
 /* These empty `tiles` and `links`, and are NULL and false after any failure. `before` may be NULL. */
 NavMesh *nav_reader_join_tiles(NavReader *reader, const NavSettings *settings);
 bool nav_reader_attach_links(NavReader *reader, NavMesh *mesh, const NavMesh *before);

@@ -37,4 +37,7 @@ void nav_put_array(NavWriter *writer, const char *key, const void *values, size_
 void nav_put_text(NavWriter *writer, const char *key, const char *text);
 void nav_put_struct(NavWriter *writer, const NavField *fields, const void *values);
 
+/* lifts.c */
+void nav_put_lifts(NavWriter *writer, const NavMesh *mesh);
+
 #endif

@@ -6,6 +6,7 @@
  * following links from anchors still take time in proportion to the level. */
 #include "bake/baker.h"
 #include "bake/job-queue.h"
+#include "bake/lifts.h"
 #include "mesh/locate.h"
 #include "mesh/stitch.h"
 #include "query/attach-links.h"
@@ -249,7 +250,9 @@ static NavStatus list_links(Assembly *assembly)
 
 static NavStatus attach_links(Assembly *assembly, const NavMesh *before)
 {
-    return nav_mesh_attach_links(assembly->mesh, assembly->links.items, assembly->links.count, NULL, before)
+    return nav_baker_attach_lifts(assembly->baker, assembly->mesh) &&
+                   nav_mesh_attach_links(assembly->mesh, assembly->links.items, assembly->links.count, NULL,
+                                         before)
                ? NAV_OK
                : NAV_ERROR_NO_MEMORY;
 }

@@ -1,5 +1,6 @@
 #include "bake/baker.h"
 
+#include "bake/lifts.h"
 #include "base/error.h"
 
 #define DEFAULT_CACHE_BUDGET ((size_t)256 << 20)
@@ -106,7 +107,9 @@ NavStatus nav_baker_bake(NavBaker *baker, const NavSettings *settings, const Nav
     baker->watch = (NavStopwatch){0};
     baker->tiles_built = 0;
     nav_stopwatch_start(&baker->watch);
-    status = nav_baker_update_slots(baker, &resolved, whole.workers, error);
+    status = nav_baker_place_shafts(baker, &resolved, error);
+    if (status == NAV_OK)
+        status = nav_baker_update_slots(baker, &resolved, whole.workers, error);
     nav_stopwatch_lap(&baker->watch, NAV_STAGE_SORT);
     if (status == NAV_OK)
         status = nav_baker_check_link_reach(baker, error);

@@ -69,10 +69,11 @@ struct NavBaker {
     size_t bounds_count;
     NavTileWindow window; /* round the bounds */
     bool is_window_known;
-    NAV_ARRAY(NavLink) links;     /* the manual ones, by rising id */
-    NavMap anchors;               /* by id, a NavVec3 */
-    NAV_ARRAY(NavMeshDoor) doors; /* by rising id */
-    NavCarver *door_carver;       /* made on first use */
+    NAV_ARRAY(NavLink) links;             /* the manual ones, by rising id */
+    NAV_ARRAY(struct NavBakerLift) lifts; /* likewise */
+    NavMap anchors;                       /* by id, a NavVec3 */
+    NAV_ARRAY(NavMeshDoor) doors;         /* by rising id */
+    NavCarver *door_carver;               /* made on first use */
 
     NavMap slots_by_key;
     NAV_ARRAY(NavSlot *) slots;

@@ -7,6 +7,11 @@
 
 #include <navcore/link.h>
 
+enum {
+    FLAG_BITS = 12,
+    DURATION_UNITS = 100, /* in a second */
+};
+
 void nav_link_init(NavLink *link, size_t size)
 {
     NavLink defaults = {.cost = -1, .apex = 0.4};
@@ -23,6 +28,20 @@ void nav_link_set_ends(NavLink *link, NavVec3 start, NavVec3 end, double width)
         link->start[k] = (NavVec3){start.x + aside.x * offset, start.y, start.z + aside.z * offset};
         link->end[k] = (NavVec3){end.x + aside.x * offset, end.y, end.z + aside.z * offset};
     }
+}
+
+double nav_link_duration(const NavLink *link)
+{
+    return (double)(link->flags >> FLAG_BITS) / DURATION_UNITS;
+}
+
+void nav_link_set_duration(NavLink *link, double seconds)
+{
+    int32_t units =
+        seconds > 0
+            ? nav_round(nav_clamp(seconds * DURATION_UNITS, 1, NAV_MAX_LINK_DURATION * DURATION_UNITS))
+            : 0;
+    link->flags = (link->flags & ((1U << FLAG_BITS) - 1)) | (uint32_t)units << FLAG_BITS;
 }
 
 static bool is_in_range(const NavVec3 line[2])
@@ -50,6 +69,9 @@ NavStatus nav_link_check(const NavLink *link, NavError *error)
     if (whole.kind > NAV_LINK_LIFT || whole.motion > NAV_MOTION_RIDE)
         return nav_fail(error, NAV_ERROR_INVALID, "%s is not one that this library knows",
                         whole.kind > NAV_LINK_LIFT ? "kind" : "motion");
+    if (whole.kind == NAV_LINK_LIFT || whole.motion == NAV_MOTION_RIDE)
+        return nav_fail(error, NAV_ERROR_INVALID, "%s is a lift's, whose links only a bake makes",
+                        whole.kind == NAV_LINK_LIFT ? "kind" : "motion");
     if ((whole.kind != NAV_LINK_MANUAL) != ((whole.id & NAV_GENERATED_LINK_ID) != 0))
         return nav_fail(error, NAV_ERROR_INVALID,
                         "id must have its highest bit set for a generated link, and only for one");
@@ -131,6 +153,18 @@ static NavVec3 point_of_vault(const NavLink *link, NavVec3 from, NavVec3 to, dou
     return nav_at_height(nav_to_plan(nav_mix(near, far, run / vault.run)), y);
 }
 
+static NavVec3 point_of_ride(const NavLink *link, NavVec3 from, NavVec3 to, double t)
+{
+    NavVec3 start = link->start[0], end = link->end[0];
+    double on = nav_distance(from, start), ride = nav_distance(start, end), off = nav_distance(end, to),
+           gone = t * (on + ride + off);
+    if (gone < on)
+        return nav_mix(from, start, gone / on);
+    if (gone < on + ride)
+        return nav_mix(start, end, (gone - on) / ride);
+    return off > 0 ? nav_mix(end, to, (gone - on - ride) / off) : to;
+}
+
 NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double t)
 {
     if (!(t > 0) || t >= 1)
@@ -143,6 +177,8 @@ NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, double t)
         return point_of_vault(link, from, to, t);
     case NAV_MOTION_CLIMB:
         return from.y <= to.y ? point_of_climb(from, to, t) : point_of_climb(to, from, 1 - t);
+    case NAV_MOTION_RIDE:
+        return point_of_ride(link, from, to, t);
     default:
         return nav_mix(from, to, t);
     }

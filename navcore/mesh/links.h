@@ -18,6 +18,8 @@ typedef struct NavLinks {
     NavLink *items;
     NavLinkState *states;
     size_t count, manual_count;
+    size_t placed_count; /* the manual ones and then the lifts', which may have costs of their own */
+    NAV_ARRAY(struct NavMeshLift) lifts;
     NAV_ARRAY(NavLinkSpan) spans;
     uint32_t areas; /* a bit for each that a link has */
     double longest; /* no crossing, but for a teleport, goes farther along X or Z */

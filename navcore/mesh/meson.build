@@ -5,6 +5,8 @@ navcore_sources += files(
   'doors.c',
   'entrances.c',
   'join.c',
+  'lift.c',
+  'lifts.c',
   'link.c',
   'links.c',
   'locate.c',

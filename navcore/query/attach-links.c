@@ -1,7 +1,10 @@
 #include "query/attach-links.h"
 
+#include "mesh/lifts.h"
 #include "query/reuse-entrances.h"
 #include "query/walkable.h"
+
+#include <string.h>
 
 enum {
     MAX_SAMPLES = 4096
@@ -91,6 +94,8 @@ static bool copy_attachment(NavMesh *mesh, const NavAttachments *known, size_t l
 static bool add_spans(NavMesh *mesh, const NavAttachments *known, size_t index)
 {
     NavLink *link = &mesh->links.items[index];
+    if (link->kind == NAV_LINK_LIFT)
+        return nav_push(&mesh->pool, &mesh->links.spans, nav_mesh_lift_span(mesh, link));
     if (link->kind != NAV_LINK_MANUAL)
         return nav_push(&mesh->pool, &mesh->links.spans,
                         (NavLinkSpan){{link->start[0], link->start[1]}, {link->end[0], link->end[1]}});
@@ -98,8 +103,12 @@ static bool add_spans(NavMesh *mesh, const NavAttachments *known, size_t index)
                  : attach_manual(mesh, link, &mesh->links.states[index]);
 }
 
-static double plan_extent(const NavLinkSpan *span)
+static double plan_extent(const NavLink *link, const NavLinkSpan *span)
 {
+    if (link->motion == NAV_MOTION_RIDE)
+        return nav_plan_distance(span->start[0], link->start[0]) +
+               nav_plan_distance(link->start[0], link->end[0]) +
+               nav_plan_distance(link->end[0], span->end[0]);
     NavVec3 first = nav_subtract(span->end[0], span->start[0]),
             last = nav_subtract(span->end[1], span->start[1]);
     return nav_max(nav_max(fabs(first.x), fabs(first.z)), nav_max(fabs(last.x), fabs(last.z)));
@@ -115,12 +124,13 @@ static bool find_spans(NavMesh *mesh, const NavAttachments *known)
         NAV_ASSERT(link->kind != NAV_LINK_MANUAL ||
                    (i == links->manual_count && (i == 0 || link[-1].id < link->id)));
         links->manual_count += link->kind == NAV_LINK_MANUAL;
+        links->placed_count += link->kind == NAV_LINK_MANUAL || link->kind == NAV_LINK_LIFT;
         links->areas |= 1U << link->area;
         if (!add_spans(mesh, known, i))
             return false;
         state->span_count = (uint32_t)links->spans.count - state->first_span;
         for (size_t k = state->first_span; k < links->spans.count && link->motion != NAV_MOTION_TELEPORT; k++)
-            links->longest = nav_max(links->longest, plan_extent(&links->spans.items[k]));
+            links->longest = nav_max(links->longest, plan_extent(link, &links->spans.items[k]));
     }
     return true;
 }
@@ -196,20 +206,37 @@ static bool find_all_entrances(NavPool *scratch, NavMesh *mesh, const NavMesh *b
     return true;
 }
 
+/* The lifts' links go after the manual ones. */
+static bool copy_links(NavPool *scratch, NavMesh *mesh, const NavLink *links, size_t count)
+{
+    NavLiftLinks rides = {0};
+    if (!nav_mesh_list_lift_links(mesh, scratch, &rides))
+        return false;
+    size_t total = count + rides.count, manual = 0;
+    if (total == 0)
+        return true;
+    NavLink *items = mesh->links.items = nav_pool_allocate(&mesh->pool, total, sizeof *links);
+    mesh->links.states = nav_pool_allocate(&mesh->pool, total, sizeof *mesh->links.states);
+    if (!items || !mesh->links.states || !nav_reserve(&mesh->pool, &mesh->links.spans, total))
+        return false;
+    for (; manual < count && links[manual].kind == NAV_LINK_MANUAL; manual++)
+        items[manual] = links[manual];
+    if (rides.count > 0)
+        memcpy(items + manual, rides.items, nav_bytes(rides));
+    if (count > manual)
+        memcpy(items + manual + rides.count, links + manual, (count - manual) * sizeof *links);
+    mesh->links.count = total;
+    return true;
+}
+
 bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known,
                            const NavMesh *before)
 {
     NAV_ASSERT(mesh->links.count == 0);
-    if (count == 0)
-        return true;
-    mesh->links.items = nav_pool_copy(&mesh->pool, links, count, sizeof *links);
-    mesh->links.states = nav_pool_allocate(&mesh->pool, count, sizeof *mesh->links.states);
-    if (!mesh->links.items || !mesh->links.states)
-        return false;
-    mesh->links.count = count;
     NavPool scratch = {.allocator = mesh->pool.allocator};
-    bool is_attached = nav_reserve(&mesh->pool, &mesh->links.spans, count) && find_spans(mesh, known) &&
-                       find_all_entrances(&scratch, mesh, before);
+    bool is_attached =
+        copy_links(&scratch, mesh, links, count) &&
+        (mesh->links.count == 0 || (find_spans(mesh, known) && find_all_entrances(&scratch, mesh, before)));
     nav_pool_clear(&scratch);
     return is_attached;
 }

@@ -13,7 +13,7 @@ typedef struct NavAttachments {
 /* Gives a new mesh its links, once, before it is shared. They are copied, and are whole structs: the manual
  * ones by rising id, then the generated, whose ends are already on the mesh. The manual ones are snapped,
  * unless `known` says where they go. `before`, or NULL, is a baked mesh that may share tiles and links with
- * this one, which only saves time. False when memory runs out. */
+ * this one, which only saves time. It adds the links of the mesh's lifts. False when memory runs out. */
 bool nav_mesh_attach_links(NavMesh *mesh, const NavLink *links, size_t count, const NavAttachments *known,
                            const NavMesh *before);
 /* Adds the entrances of a link's spans to the lists of their tiles. */

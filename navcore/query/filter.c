@@ -1,5 +1,7 @@
 #include "query/filter.h"
 
+#include <navcore/lift.h>
+
 void nav_filter_init(NavFilter *filter, size_t size)
 {
     NavFilter defaults = {.speed = 3.5};
@@ -72,6 +74,8 @@ bool nav_filter_allow_link(const NavQueryFilter *filter, const NavLink *link)
         (filter->is_shut_out && !nav_access_allows_link(&filter->access, filter->mesh, link)))
         return false;
     const bool *is_on = nav_map_get(&filter->switches, link->id);
+    if (!is_on && link->kind == NAV_LINK_LIFT)
+        is_on = nav_map_get(&filter->switches, nav_link_ride(link).lift);
     return is_on ? *is_on : filter->has_all_links || !(link->flags & NAV_LINK_OFF);
 }
 

@@ -17,7 +17,7 @@ static const NavMesh *baked_of(const NavMesh *mesh)
 static double find_scale(const NavLandmarks *landmarks, const NavQueryFilter *filter)
 {
     uint32_t areas = nav_mesh_area_ids(filter->mesh) & ~filter->given.avoided;
-    double scale = filter->mesh->links.manual_count > 0 || !areas ? 1 : NAV_MAX_AREA_COST;
+    double scale = filter->mesh->links.placed_count > 0 || !areas ? 1 : NAV_MAX_AREA_COST;
     for (uint32_t rest = areas; rest; rest &= rest - 1) {
         uint32_t area = nav_lowest_bit(rest);
         scale = nav_min(scale, filter->given.costs[area] / landmarks->filter.costs[area]);

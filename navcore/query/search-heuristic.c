@@ -21,9 +21,12 @@ static bool find_bound(const NavSearch *search, size_t index, LinkBound *bound)
     if (link->cost < 0 || mesh->links.states[index].faults || !nav_filter_allow_link(search->filter, link))
         return false;
     double cell_size = mesh->settings.cell_size, units = NAV_CELL_UNITS / cell_size;
-    double width = nav_ends_width(link->start, link->end);
-    *bound = (LinkBound){{nav_world_to_lattice(nav_mix(link->start[0], link->start[1], 0.5), cell_size),
-                          nav_world_to_lattice(nav_mix(link->end[0], link->end[1], 0.5), cell_size)},
+    NavLinkSpan ends = {{link->start[0], link->start[1]}, {link->end[0], link->end[1]}};
+    if (link->kind == NAV_LINK_LIFT)
+        ends = mesh->links.spans.items[mesh->links.states[index].first_span];
+    double width = nav_ends_width(ends.start, ends.end);
+    *bound = (LinkBound){{nav_world_to_lattice(nav_mix(ends.start[0], ends.start[1], 0.5), cell_size),
+                          nav_world_to_lattice(nav_mix(ends.end[0], ends.end[1], 0.5), cell_size)},
                          (width / 2 + NAV_LINK_REACH) * units * search->filter->least_cost,
                          link->cost * units,
                          link->flags & NAV_LINK_ONE_WAY ? 1 : 2};
@@ -39,7 +42,7 @@ static double cost_as_last(const NavSearch *search, const LinkBound *bound, int 
 /* After the first shortcut that a path takes, it walks to the goal or takes some other as its last. */
 void nav_search_find_shortcuts(NavSearch *search)
 {
-    size_t count = search->filter->mesh->links.manual_count;
+    size_t count = search->filter->mesh->links.placed_count;
     double least_last = INFINITY;
     LinkBound bound;
     for (size_t i = 0; i < count; i++)

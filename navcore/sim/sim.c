@@ -6,6 +6,7 @@
 #include "sim/world/agent-types.h"
 #include "sim/world/copier.h"
 #include "sim/world/doors.h"
+#include "sim/world/lifts.h"
 #include "sim/world/obstacles.h"
 
 #include <string.h>
@@ -57,6 +58,7 @@ static void detach_world(NavCopier *copier, NavSim *sim)
     NAV_DETACH(copier, &sim->switches);
     NAV_DETACH(copier, &sim->obstacles);
     NAV_DETACH(copier, &sim->spawns);
+    NAV_DETACH(copier, &sim->lifts);
     nav_sim_detach_doors(copier, sim);
 }
 
@@ -99,8 +101,8 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
 size_t nav_sim_copy_size(const NavSim *sim)
 {
     size_t size = sizeof *sim + nav_bytes(sim->types) + nav_bytes(sim->switches) + nav_bytes(sim->routes) +
-                  nav_bytes(sim->obstacles) + nav_bytes(sim->spawns) + nav_bytes(sim->agents) +
-                  nav_jam_size(sim->jam) + nav_sim_doors_size(sim);
+                  nav_bytes(sim->obstacles) + nav_bytes(sim->spawns) + nav_bytes(sim->lifts) +
+                  nav_bytes(sim->agents) + nav_jam_size(sim->jam) + nav_sim_doors_size(sim);
     for (size_t i = 0; i < sim->routes.count; i++)
         size += sim->routes.items[i].count * (sizeof(NavVec3) + sizeof(double));
     for (size_t i = 0; i < sim->agents.count; i++)

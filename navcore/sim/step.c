@@ -1,7 +1,7 @@
-/* One tick: move the obstacles and carve, spawn, run behaviours, find paths, grant links, open doors,
- * solve a jam, and then move each agent, in order of place. Work is shared out by counts and never by the
- * clock, so a run repeats. A large crowd does not fit in the cache, so most agents sleep (see world/world.h)
- * and are visited only once, to move.
+/* One tick: move the obstacles and carve, spawn, run behaviours, find paths, grant links, run lifts, open
+ * doors, solve a jam, and then move each agent, in order of place. Work is shared out by counts and never by
+ * the clock, so a run repeats. A large crowd does not fit in the cache, so most agents sleep (see
+ * world/world.h) and are visited only once, to move.
  *
  * sim/ has four layers under the public functions: world/ holds the data, locomotion/ takes an agent to its
  * goal, jams/ plans for agents that cannot pass one another, and behavior/ chooses goals for guards and
@@ -40,6 +40,8 @@ static bool update_awake_agents(NavSim *sim, bool *are_some_removed)
         NavSimAgent *agent = nav_sim_wake(sim, i);
         nav_agent_place(sim, agent);
         nav_agent_update_behavior(sim, agent);
+        if (nav_agent_is_riding(agent))
+            nav_agent_review_ride(sim, agent);
         *are_some_removed |= agent->is_removed;
         if (agent->avoidance.has_plan)
             nav_agent_update_plan(sim, agent);
@@ -70,7 +72,10 @@ NavStatus nav_sim_step(NavSim *sim, NavError *error)
     status = nav_sim_plan(sim, error);
     if (status != NAV_OK)
         return status;
-    if (!nav_sim_grant_links(sim) || !nav_sim_use_doors(sim) || !nav_sim_build_crowd(sim))
+    if (!nav_sim_grant_links(sim))
+        return nav_fail_memory(error);
+    nav_sim_run_lifts(sim);
+    if (!nav_sim_use_doors(sim) || !nav_sim_build_crowd(sim))
         return nav_fail_memory(error);
     bool has_worked;
     status = nav_sim_solve_jam(sim, &has_worked, error);

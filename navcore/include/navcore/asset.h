@@ -47,7 +47,7 @@ NAV_API const NavArea *nav_asset_area(const NavAsset *asset, size_t index);
 /* Overwrites the costs of an initialised filter. An area that the asset lacks costs 1. */
 NAV_API void nav_asset_get_filter(const NavAsset *asset, NavFilter *filter);
 
-/* Names or renames a manual link. The names of links, obstacles and routes need not be unique. */
+/* Names or renames a manual link or a lift. The names of links, obstacles and routes need not be unique. */
 NAV_API NavStatus nav_asset_name_link(NavAsset *asset, uint64_t id, const char *name, NavError *error);
 NAV_API const char *nav_asset_link_name(const NavAsset *asset, uint64_t id); /* NULL if it has none */
 /* Gives the first link that has the name. */

@@ -8,6 +8,7 @@ NAV_BEGIN_DECLS
 
 #define NAV_MAX_LINK_COST 1e9
 #define NAV_MAX_LINK_APEX 100
+#define NAV_MAX_LINK_DURATION 10000 /* seconds */
 
 /* How far, in metres, an end of a manual link may be moved by nav_query_snap(). */
 #define NAV_LINK_REACH 1.0
@@ -28,7 +29,7 @@ typedef enum NavMotion {
     NAV_MOTION_WALK = 2,     /* a straight line */
     NAV_MOTION_TELEPORT = 3, /* no time at all */
     NAV_MOTION_VAULT = 4,    /* up, over something and down again */
-    NAV_MOTION_RIDE = 5,     /* on a lift */
+    NAV_MOTION_RIDE = 5,     /* on a lift: to the link's start, straight to its end, and on */
 } NavMotion;
 
 typedef enum NavLinkFlags {
@@ -50,7 +51,7 @@ typedef struct NavLink {
     uint32_t area; /* default Walkable */
     uint32_t kind; /* NavLinkKind */
     uint32_t motion; /* NavMotion */
-    uint32_t flags;  /* NavLinkFlags */
+    uint32_t flags;  /* NavLinkFlags, in the lowest 12 bits. See nav_link_duration() for the rest */
 } NavLink;
 
 NAV_API void nav_link_init(NavLink *link, size_t size);
@@ -64,6 +65,11 @@ static inline NavLink nav_link_defaults(void)
 
 /* Makes both ends level lines of `width`, square to the link in plan, or along X if the link is upright. */
 NAV_API void nav_link_set_ends(NavLink *link, NavVec3 start, NavVec3 end, double width);
+/* The seconds that a crossing takes, whoever makes it, in hundredths. It is 0, as by default, if the motion
+ * and the agent's speeds decide. NavAgentState holds a link, which therefore cannot grow, so this is kept in
+ * `flags`: set it after those. A value outside 0 to NAV_MAX_LINK_DURATION is brought within that. */
+NAV_API double nav_link_duration(const NavLink *link);
+NAV_API void nav_link_set_duration(NavLink *link, double seconds);
 /* NAV_ERROR_INVALID, with a message that starts with the field's name, if a value is out of its range. */
 NAV_API NavStatus nav_link_check(const NavLink *link, NavError *error);
 /* Where an agent's feet are at the fraction `t`, 0 to 1, of a crossing in either direction. */
@@ -71,7 +77,8 @@ NAV_API NavVec3 nav_link_point(const NavLink *link, NavVec3 from, NavVec3 to, do
 /* Of the curve that nav_link_point() follows for a vault, at an even pace. */
 NAV_API double nav_vault_length(const NavLink *link, NavVec3 from, NavVec3 to);
 
-/* A mesh has every manual link that it was baked with, in order of id, and then the generated ones. */
+/* A mesh has every manual link that it was baked with, in order of id, then its lifts' links, and then the
+ * drops, jumps and vaults. */
 NAV_API size_t nav_mesh_link_count(const NavMesh *mesh);
 NAV_API const NavLink *nav_mesh_link(const NavMesh *mesh, size_t link);
 /* The index of a manual link, or SIZE_MAX. */

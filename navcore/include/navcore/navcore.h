@@ -18,6 +18,7 @@
 #include "geometry.h"
 #include "grid.h"
 #include "item.h"
+#include "lift.h"
 #include "link.h"
 #include "mesh.h"
 #include "obstacle.h"

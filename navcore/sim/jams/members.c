@@ -62,8 +62,8 @@ static void add_member(NavJam *jam, NavSim *sim, size_t index)
 {
     const NavSimAgent *agent = &sim->agents.items[index];
     const NavAgentState *state = &agent->state;
-    if (nav_agent_is_on_lane(agent) || nav_agent_has(agent, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH) ||
-        is_member(jam, state->id))
+    if (nav_agent_is_on_lane(agent) || nav_agent_is_riding(agent) ||
+        nav_agent_has(agent, NAV_AGENT_DEAD | NAV_AGENT_OFF_MESH) || is_member(jam, state->id))
         return;
     uint32_t layer = find_layer(jam, sim, agent);
     if (layer == NAV_NONE)
@@ -220,6 +220,16 @@ static bool follow(NavJam *jam, NavMember *member, const NavPath *path, double l
     return true;
 }
 
+/* Whether a path comes to a lift while it is still on the roadmap. */
+static bool leads_to_lift(NavJam *jam, const NavMember *member, const NavPath *path)
+{
+    if (path->links.count == 0 || path->links.items[0].link.kind != NAV_LINK_LIFT)
+        return false;
+    NavVec3 landing = path->corners.items[path->links.items[0].corner];
+    return nav_roadmap_nearest(&jam->map, jam->map.nodes.items[member->start].layer, landing, jam->grown) <
+           jam->map.expanded;
+}
+
 NavStatus nav_jam_find_goal(NavJam *jam, NavSim *sim, NavMember *member, NavError *error)
 {
     const NavSimAgent *held = nav_jam_held_agent(jam, sim, member);
@@ -239,7 +249,8 @@ NavStatus nav_jam_find_goal(NavJam *jam, NavSim *sim, NavMember *member, NavErro
     nav_path_set_corners_only(sim->found, false);
     status = nav_agent_find_path(sim, &agent, nav_agent_ground_position(&agent), goal->point, 0, sim->found,
                                  error);
-    if (status != NAV_OK || sim->found->ground.count == 0)
+    /* No plan takes a lift. One that waits for it only has to make way, and then queues again. */
+    if (status != NAV_OK || sim->found->ground.count == 0 || leads_to_lift(jam, member, sim->found))
         return status;
     double short_by = goal->is_moving_target ? nav_max(goal->stopping_distance, 2.5 * jam->map.widest)
                                              : goal->stopping_distance;

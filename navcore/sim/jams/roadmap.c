@@ -246,7 +246,8 @@ static void add_crossing(NavRoadmap *map, const NavSim *sim, uint32_t layer, con
             last = nav_lattice_to_world(entrance->places[1], cell_size);
     double share = nav_plan_nearest_t(first, last, at);
     NavVec3 from = nav_mix(first, last, share);
-    if (nav_distance(from, at) > LONGEST_EDGE * nav_roadmap_pitch(&map->layers.items[layer]) ||
+    if (link->kind == NAV_LINK_LIFT ||
+        nav_distance(from, at) > LONGEST_EDGE * nav_roadmap_pitch(&map->layers.items[layer]) ||
         !nav_sim_link_is_on(sim, link) || !nav_access_allows_link(walkable.doors, walkable.mesh, link) ||
         (walkable.avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1)
         return;

@@ -135,6 +135,8 @@ static void add_crossing(NavJam *jam, uint32_t index, NavJamStep step)
            seconds = START_TIME + length / member->speed;
     if (link->motion == NAV_MOTION_CLIMB)
         seconds += fabs(to.y - from.y) / nav_max(member->climb_speed, 0.1);
+    if (nav_link_duration(link) > 0)
+        seconds = START_TIME + nav_link_duration(link);
     add_piece(jam, index, from, from, schedule->run + length, seconds);
     add_piece(jam, index, to, to, schedule->run + length, seconds);
     schedule->run += length;

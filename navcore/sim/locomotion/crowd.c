@@ -59,6 +59,9 @@ static bool is_about_to_land(const NavSimAgent *agent)
 {
     const NavAgentState *state = &agent->state;
     bool is_held_up = agent->avoidance.yields || agent->avoidance.stalled_ticks >= NAV_TICKS_PER_SECOND / 4;
+    if (state->link.kind == NAV_LINK_LIFT)
+        return nav_agent_is_riding(agent) && (agent->traversal.ride.stage == NAV_RIDE_DUE ||
+                                              agent->traversal.ride.stage == NAV_RIDE_STEPPING_OFF);
     return nav_agent_is_on_link(agent) ||
            (agent->traversal.phase == NAV_TRAVERSAL_GRANTED &&
             nav_plan_distance(state->position, state->link_from) < (is_held_up ? 0.5 : 3) * state->radius);
@@ -73,7 +76,7 @@ static NavBody landing_of(const NavSimAgent *agent, uint32_t index)
                      .agent = index,
                      .kind = NAV_BODY_LANDING,
                      .pushes = !nav_agent_has(agent, NAV_AGENT_BLOCKED),
-                     .is_solid = nav_agent_is_on_link(agent)};
+                     .is_solid = nav_agent_is_on_link(agent) && !nav_agent_stands_on_lift(agent)};
 }
 
 static uint32_t line_of(const NavCrowd *crowd, double coordinate)

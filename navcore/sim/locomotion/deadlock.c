@@ -193,8 +193,10 @@ static bool is_deadlocked(const NavSim *sim, NavSimAgent *agent, const NavCrowdN
             avoidance->progress_tick = other->avoidance.progress_tick;
         is_opposed |= avoidance->stalled_ticks > OPPOSED_TICKS && opposes(agent, other);
     }
+    /* A lift may be a long time coming. */
     if (waits_for_link(agent))
-        return sim->tick > avoidance->progress_tick + DEADLOCK_TICKS;
+        return agent->state.link.kind != NAV_LINK_LIFT &&
+               sim->tick > avoidance->progress_tick + DEADLOCK_TICKS;
     /* At the edge of a gathering, it soon settles by itself. */
     if (nav_agent_is_beside_gathering(sim, agent, neighbours))
         return false;

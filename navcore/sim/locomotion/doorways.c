@@ -106,9 +106,27 @@ static double call_doors_ahead(NavSim *sim, const NavSimAgent *agent, NavWalkabl
     return INFINITY;
 }
 
+/* A lift's doors are passed one at a time: in stepping on, and in stepping off. */
+static bool blocks_lift(const NavSettings *settings, const NavSimAgent *agent, const NavSimDoor *door)
+{
+    NavLink half = agent->state.link;
+    NavVec3 landing = agent->state.link_from;
+    NavRideStage stage = nav_agent_is_riding(agent) ? agent->traversal.ride.stage : NAV_RIDE_STEPPING_ON;
+    if (stage == NAV_RIDE_STEPPING_ON) {
+        half.end[0] = half.start[0];
+    } else {
+        half.start[0] = half.end[0];
+        landing = agent->state.link_to;
+    }
+    return stage != NAV_RIDE_ABOARD &&
+           nav_convex_blocks_crossing(&door->shape.solid, settings, &half, landing, landing);
+}
+
 static bool blocks_link(const NavSim *sim, const NavSimAgent *agent, const NavSimDoor *door)
 {
     const NavAgentState *state = &agent->state;
+    if (state->link.kind == NAV_LINK_LIFT)
+        return blocks_lift(&nav_sim_walkable(sim, agent).mesh->settings, agent, door);
     return nav_convex_blocks_crossing(&door->shape.solid, &nav_sim_walkable(sim, agent).mesh->settings,
                                       &state->link, state->link_from, state->link_to);
 }

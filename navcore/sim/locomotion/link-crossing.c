@@ -1,6 +1,7 @@
 /* Moves an agent over a link. */
 #include "carve/blocked-links.h"
 #include "sim/locomotion/avoidance.h"
+#include "sim/locomotion/lifts.h"
 #include "sim/locomotion/links.h"
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/pace.h"
@@ -13,6 +14,8 @@ enum {
 
 NavVec2 nav_link_facing(const NavAgentState *state)
 {
+    if (state->link.motion == NAV_MOTION_RIDE)
+        return nav_vec2_normalize(nav_plan_offset(state->link.end[0], state->link_to));
     bool is_backward = state->link.motion == NAV_MOTION_CLIMB && state->link_to.y < state->link_from.y;
     return nav_vec2_scale(nav_vec2_normalize(nav_plan_offset(state->link_from, state->link_to)),
                           is_backward ? -1 : 1);
@@ -78,11 +81,13 @@ static double step_length(const NavSimAgent *agent)
 
 bool nav_agent_start_link(NavSim *sim, NavSimAgent *agent)
 {
+    bool is_lift = agent->state.link.kind == NAV_LINK_LIFT;
     agent->traversal.is_waiting =
         is_link_obstructed(sim, agent) || nav_agent_waits_for_link_door(sim, agent) ||
-        !nav_crowd_take_landing(&sim->crowd, agent, (uint32_t)(agent - sim->agents.items));
-    if (agent->traversal.is_waiting)
-        return false;
+        !(is_lift ? nav_agent_board(sim, agent)
+                  : nav_crowd_take_landing(&sim->crowd, agent, (uint32_t)(agent - sim->agents.items)));
+    if (agent->traversal.is_waiting || is_lift)
+        return !agent->traversal.is_waiting;
     agent->traversal.speed = nav_agent_speed(agent);
     NavLinkCrossing crossing = crossing_of(agent);
     double distance = nav_plan_distance(agent->state.position, agent->state.link_from);
@@ -156,10 +161,12 @@ static void land(const NavSim *sim, NavSimAgent *agent)
     nav_agent_place(sim, agent);
 }
 
-void nav_agent_cross(const NavSim *sim, NavSimAgent *agent)
+void nav_agent_cross(NavSim *sim, NavSimAgent *agent, const NavBody *body)
 {
     NavTraversal *traversal = &agent->traversal;
     NavAgentState *state = &agent->state;
+    if (nav_agent_is_riding(agent) && !nav_agent_ride(sim, agent, body))
+        return;
     if (traversal->ticks == traversal->length && traversal->phase == NAV_TRAVERSAL_CROSSING) {
         land(sim, agent);
         return;
@@ -172,6 +179,9 @@ void nav_agent_cross(const NavSim *sim, NavSimAgent *agent)
         place = state->link.motion == NAV_MOTION_CLIMB
                     ? place_on_ladder(agent)
                     : nav_link_point(&state->link, state->link_from, state->link_to, share);
+    /* A teleport with a duration takes it away when that is over. */
+    if (traversal->phase == NAV_TRAVERSAL_CROSSING && state->link.motion == NAV_MOTION_TELEPORT && share < 1)
+        place = state->position;
     NavVec3 step =
         state->link.motion == NAV_MOTION_TELEPORT ? (NavVec3){0, 0, 0} : nav_subtract(place, state->position);
     state->velocity =

@@ -1,6 +1,6 @@
 /* Grants links to queued agents, in order of arrival. Two crossings clash if their ends are close together,
  * so a ladder takes one agent and a wide link several abreast. Each queued agent is compared with all before
- * it at any link, which is quadratic. */
+ * it at any link, which is quadratic. A lift grants its own: see lift-control.c. */
 #include "base/sort.h"
 #include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/links.h"
@@ -117,7 +117,7 @@ bool nav_sim_grant_links(NavSim *sim)
             (!nav_agent_is_under_way(agent) || !nav_agent_next_link(agent)))
             *traversal = (NavTraversal){0};
         double order = traversal->phase == NAV_TRAVERSAL_QUEUED ? (double)traversal->queue_tick : -1;
-        if (traversal->phase >= NAV_TRAVERSAL_QUEUED)
+        if (traversal->phase >= NAV_TRAVERSAL_QUEUED && agent->state.link.kind != NAV_LINK_LIFT)
             sim->at_links.items[sim->at_links.count++] = (NavSortKey){order, i};
     }
     nav_sort_keys(sim->at_links.items, sim->at_links.count);

@@ -1,4 +1,5 @@
 /* An agent's place in the queue for a link. */
+#include "mesh/lifts.h"
 #include "sim/locomotion/links.h"
 
 /* In its radii: how far short of a link it waits, which leaves room to step off that. */
@@ -38,7 +39,7 @@ void nav_agent_review_traversal(NavSimAgent *agent)
         return;
     const NavAgentState *state = &agent->state;
     NavVec3 from = link ? agent->path.corners.items[link->corner] : state->link_to;
-    if (!link || link->link.id != state->link.id ||
+    if (!link || !nav_links_share_queue(&link->link, &state->link) ||
         nav_distance(from, state->link_from) >= nav_distance(from, state->link_to)) {
         agent->traversal = (NavTraversal){0};
         return;
@@ -54,7 +55,7 @@ static bool is_behind_queue(const NavSim *sim, const NavSimAgent *agent, const N
     for (uint32_t i = 0; i < neighbours->count && neighbours->gaps[i] < 2 * agent->state.radius; i++) {
         const NavSimAgent *other = &sim->agents.items[neighbours->bodies[i]->agent];
         const NavPathLink *theirs = other->traversal.is_waiting ? nav_agent_next_link(other) : NULL;
-        if (theirs && theirs->link.id == link->link.id &&
+        if (theirs && nav_links_share_queue(&theirs->link, &link->link) &&
             nav_agent_run_to_link(other, theirs) < nav_agent_run_to_link(agent, link))
             return true;
     }
@@ -74,7 +75,8 @@ static void keep_order(NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours
             neighbours->bodies[i]->kind != NAV_BODY_LANDING && other->traversal.phase == NAV_TRAVERSAL_QUEUED
                 ? nav_agent_next_link(other)
                 : NULL;
-        if (!link || (own->phase == NAV_TRAVERSAL_QUEUED && own->queue_tick >= other->traversal.queue_tick) ||
+        if (!link || link->link.kind == NAV_LINK_LIFT ||
+            (own->phase == NAV_TRAVERSAL_QUEUED && own->queue_tick >= other->traversal.queue_tick) ||
             !nav_agents_overlap_at(&agent->state, agent->state.link_from, &other->state,
                                    other->state.link_from) ||
             nav_agent_run_to_link(other, link) > run - agent->state.radius)
@@ -137,6 +139,7 @@ void nav_agent_approach_link(NavSim *sim, NavSimAgent *agent, const NavCrowdNeig
     }
     if (nav_agent_is_before_link(agent))
         nav_agent_note_link(agent, link);
-    keep_order(sim, agent, neighbours, run);
+    if (link->link.kind != NAV_LINK_LIFT)
+        keep_order(sim, agent, neighbours, run);
     traversal->is_waiting |= traversal->phase == NAV_TRAVERSAL_HELD;
 }

@@ -19,7 +19,7 @@ double nav_agent_standoff(const NavSimAgent *agent);
 void nav_agent_try_link(NavSim *sim, NavSimAgent *agent);
 /* Starts across from where it is. False if it must wait for an obstacle, or for room to land. */
 bool nav_agent_start_link(NavSim *sim, NavSimAgent *agent);
-void nav_agent_cross(const NavSim *sim, NavSimAgent *agent);
+void nav_agent_cross(NavSim *sim, NavSimAgent *agent, const NavBody *body);
 /* The direction that it will face on its link. */
 NavVec2 nav_link_facing(const NavAgentState *state);
 

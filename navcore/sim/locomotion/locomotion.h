@@ -22,6 +22,10 @@ void nav_agent_drop_goal(NavSimAgent *agent);
  * each waypoint. */
 bool nav_agent_run_command(const NavSim *sim, NavSimAgent *agent, double least_wait);
 
+/* lift-riding.c */
+/* Holds a rider's link against its mesh, if that has changed, and puts it off if the ride is no more. */
+void nav_agent_review_ride(const NavSim *sim, NavSimAgent *agent);
+
 /* plan.c */
 /* For one that has a plan: lets it go on as far as the others in that are out of its way. */
 void nav_agent_update_plan(const NavSim *sim, NavSimAgent *agent);
@@ -40,6 +44,7 @@ bool nav_sim_reserve_crowd(NavSim *sim);
 void nav_sim_update_body(NavSim *sim, size_t index);
 NavStatus nav_sim_plan(NavSim *sim, NavError *error);
 bool nav_sim_grant_links(NavSim *sim);
+void nav_sim_run_lifts(NavSim *sim);
 bool nav_sim_use_doors(NavSim *sim);
 bool nav_sim_build_crowd(NavSim *sim);
 void nav_agent_step(NavSim *sim, NavSimAgent *agent, NavBody *body);

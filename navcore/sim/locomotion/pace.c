@@ -18,13 +18,14 @@ double nav_turning_radius(double agent_radius, NavVec2 in, NavVec2 out)
     return 2 * nav_max(OVERSHOOT * agent_radius, LEAST_OVERSHOOT) / nav_max(sharpness, 1e-12);
 }
 
-uint32_t nav_rung_ticks(const NavLinkCrossing *crossing)
+static uint32_t own_rung_ticks(const NavLinkCrossing *crossing)
 {
     double rise = fabs(crossing->to.y - crossing->from.y);
     return nav_ticks_in(rise / nav_max(crossing->agent->climb_speed, NAV_LEAST_SPEED));
 }
 
-uint32_t nav_crossing_ticks(const NavLinkCrossing *crossing)
+/* At the agent's own speeds. */
+static uint32_t own_ticks(const NavLinkCrossing *crossing)
 {
     const NavAgent *agent = crossing->agent;
     double distance = nav_distance(crossing->from, crossing->to);
@@ -34,7 +35,7 @@ uint32_t nav_crossing_ticks(const NavLinkCrossing *crossing)
             nav_max(LEAST_JUMP_SECONDS, distance / nav_max(agent->jump_speed, NAV_LEAST_SPEED)));
     case NAV_MOTION_CLIMB:
         /* Each part takes whole ticks, so that no tick is both walking and climbing. */
-        return nav_rung_ticks(crossing) +
+        return own_rung_ticks(crossing) +
                nav_ticks_in(nav_plan_distance(crossing->from, crossing->to) /
                             nav_clamp(agent->run_speed, NAV_LEAST_SPEED, crossing->walking_speed));
     case NAV_MOTION_VAULT:
@@ -46,6 +47,26 @@ uint32_t nav_crossing_ticks(const NavLinkCrossing *crossing)
     default:
         return 0;
     }
+}
+
+uint32_t nav_crossing_ticks(const NavLinkCrossing *crossing)
+{
+    const NavLink *link = crossing->link;
+    double duration = nav_link_duration(link);
+    if (link->motion == NAV_MOTION_RIDE)
+        duration += (nav_plan_distance(crossing->from, link->start[0]) +
+                     nav_plan_distance(link->end[0], crossing->to)) /
+                    crossing->walking_speed;
+    return duration > 0 ? nav_ticks_in(duration) : own_ticks(crossing);
+}
+
+/* A link's duration is shared out as the agent's own time would be. */
+uint32_t nav_rung_ticks(const NavLinkCrossing *crossing)
+{
+    uint32_t own = own_rung_ticks(crossing);
+    if (nav_link_duration(crossing->link) == 0 || crossing->link->motion != NAV_MOTION_CLIMB || own == 0)
+        return own;
+    return (uint32_t)nav_ceil((double)own / own_ticks(crossing) * nav_crossing_ticks(crossing));
 }
 
 uint32_t nav_lining_up_ticks(const NavLinkCrossing *crossing, double degrees, double distance)

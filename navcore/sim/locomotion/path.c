@@ -1,6 +1,7 @@
 /* Prepares a path for walking: where to aim at each corner, and the speed that each allows. */
 #include "sim/locomotion/path.h"
 #include "carve/blocked-links.h"
+#include "mesh/lifts.h"
 #include "sim/locomotion/pace.h"
 #include "sim/world/agent-types.h"
 
@@ -8,6 +9,7 @@
 
 /* In its radii: how wide of a corner an agent aims. */
 #define CORNER_CLEARANCE 0.08
+#define SAME_LANDINGS 0.05 /* in metres */
 
 static NavVec2 direction_after_turn(const NavSimAgent *agent, size_t corner)
 {
@@ -145,6 +147,16 @@ static bool is_same_place(const NavVec3 one[2], const NavVec3 other[2])
     return nav_distance_squared(one[0], other[0]) + nav_distance_squared(one[1], other[1]) < 1e-6;
 }
 
+/* A lift's landings may move while its stops stay. */
+static bool has_same_landings(const NavMesh *mesh, const NavLink *link, const NavVec3 ends[2])
+{
+    if (link->kind != NAV_LINK_LIFT)
+        return true;
+    NavLinkSpan span = nav_mesh_lift_span(mesh, link);
+    return nav_plan_distance(span.start[0], ends[0]) + nav_plan_distance(span.end[0], ends[1]) <
+           SAME_LANDINGS;
+}
+
 static double link_cost(const NavSim *sim, NavWalkable walkable, const NavFilter *filter,
                         const NavLink *known, const NavVec3 ends[2])
 {
@@ -152,13 +164,13 @@ static double link_cost(const NavSim *sim, NavWalkable walkable, const NavFilter
         const NavLink *link = nav_mesh_link(walkable.mesh, i);
         if (link->id != known->id)
             continue;
-        bool is_open = is_same_place(link->start, known->start) && is_same_place(link->end, known->end) &&
-                       link->flags == known->flags && link->motion == known->motion &&
-                       link->apex == known->apex && !nav_mesh_link_faults(walkable.mesh, i) &&
-                       !nav_mesh_blocks_crossing(walkable.mesh, link, ends[0], ends[1]) &&
-                       nav_sim_link_is_on(sim, link) &&
-                       nav_access_allows_link(walkable.doors, walkable.mesh, link) &&
-                       !((filter->avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1);
+        bool is_open =
+            is_same_place(link->start, known->start) && is_same_place(link->end, known->end) &&
+            link->flags == known->flags && link->motion == known->motion && link->apex == known->apex &&
+            has_same_landings(walkable.mesh, link, ends) && !nav_mesh_link_faults(walkable.mesh, i) &&
+            !nav_mesh_blocks_crossing(walkable.mesh, link, ends[0], ends[1]) &&
+            nav_sim_link_is_on(sim, link) && nav_access_allows_link(walkable.doors, walkable.mesh, link) &&
+            !((filter->avoided | 1U << NAV_AREA_NOT_WALKABLE) >> link->area & 1);
         if (is_open)
             return link->cost >= 0 ? link->cost : filter->costs[link->area] * nav_distance(ends[0], ends[1]);
     }

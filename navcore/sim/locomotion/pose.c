@@ -45,6 +45,8 @@ void nav_agent_turn(NavSimAgent *agent, NavVec2 direction, double most_degrees)
 static NavLocomotion choose_gait(const NavSimAgent *agent, double speed)
 {
     const NavAgentState *state = &agent->state;
+    if (nav_agent_stands_on_lift(agent))
+        return NAV_LOCOMOTION_IDLE;
     if (agent->traversal.phase == NAV_TRAVERSAL_CROSSING) {
         if (nav_is_leap(&state->link))
             return NAV_LOCOMOTION_JUMP;
@@ -61,6 +63,8 @@ static NavLocomotion choose_gait(const NavSimAgent *agent, double speed)
 /* A gait has a weight in the blend. These others borrow one. */
 static NavLocomotion name_locomotion(const NavSimAgent *agent, NavLocomotion gait)
 {
+    if (nav_agent_stands_on_lift(agent))
+        return NAV_LOCOMOTION_RIDE;
     if (gait == NAV_LOCOMOTION_JUMP && agent->state.link.motion == NAV_MOTION_VAULT)
         return NAV_LOCOMOTION_VAULT;
     return agent->crouch_speed > 0 && gait <= NAV_LOCOMOTION_RUN ? NAV_LOCOMOTION_CROUCH : gait;

@@ -1,6 +1,7 @@
 #include "sim/world/agent-types.h"
 #include "query/query.h"
 #include "sim/world/doors.h"
+#include "sim/world/lifts.h"
 #include "sim/world/obstacles.h"
 
 /* Has a type's agents find their place on the mesh, and check their paths, at the next tick. */
@@ -48,7 +49,8 @@ NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavS
             return NAV_ERROR_INVALID;
         nav_read_sized(&size, sizeof size, settings);
     }
-    if (!nav_sim_reserve_type(sim, type) || !nav_sim_reserve_doors(sim, mesh))
+    if (!nav_sim_reserve_type(sim, type) || !nav_sim_reserve_lifts(sim, mesh) ||
+        !nav_sim_reserve_doors(sim, mesh))
         return nav_fail_memory(error);
     NavAgentType *entry = &sim->types.items[type];
     NavMesh *baked = mesh && mesh->baked ? mesh->baked : mesh;
@@ -63,6 +65,7 @@ NavStatus nav_sim_set_mesh(NavSim *sim, uint32_t type, NavMesh *mesh, const NavS
     nav_mesh_unref(entry->carved.mesh);
     entry->carved.mesh = nav_mesh_ref(baked);
     entry->carved.is_stale = entry->detours.is_stale = true;
+    nav_sim_update_lifts(sim);
     nav_sim_sync_doors(sim, baked);
     sim->void_plans = sim->plans;
     invalidate_type(sim, entry);
@@ -189,5 +192,7 @@ NavStatus nav_sim_switch_link(NavSim *sim, uint64_t link, bool is_on, NavError *
 bool nav_sim_link_is_on(const NavSim *sim, const NavLink *link)
 {
     const NavLinkSwitch *known = nav_find(&sim->switches, link->id);
+    if (!known && link->kind == NAV_LINK_LIFT)
+        known = nav_find(&sim->switches, nav_link_ride(link).lift);
     return known ? known->is_on : !(link->flags & NAV_LINK_OFF);
 }

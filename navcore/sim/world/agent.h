@@ -109,6 +109,27 @@ typedef enum NavTraversalPhase {
     NAV_TRAVERSAL_LEAVING, /* the link stays reserved until it is clear of the end */
 } NavTraversalPhase;
 
+typedef enum NavRideStage {
+    NAV_RIDE_STEPPING_ON,
+    NAV_RIDE_ABOARD,
+    NAV_RIDE_DUE, /* it is next to get off, once its landing is free */
+    NAV_RIDE_STEPPING_OFF,
+    NAV_RIDE_CARRIED, /* it is dead, and has no place */
+} NavRideStage;
+
+/* On a lift, or from when that lets it in. */
+typedef struct NavRideProgress {
+    NavVec2 at;             /* along the platform's own axes, from its middle */
+    double height;          /* over the platform */
+    double least_remaining; /* while it walks to the landing */
+    uint64_t version;       /* of its type, when its link was last held against the mesh */
+    uint32_t ticks;         /* of its present walk */
+    uint8_t stage;          /* NavRideStage */
+    uint8_t place, next;    /* its own, and the one that it walks to */
+    uint8_t columns, rows;  /* of the platform, when it got that place */
+    bool may_board, is_at_exit, has_landed;
+} NavRideProgress;
+
 /* Its progress over one off-mesh link. The link and its ends are in the public state. */
 typedef struct NavTraversal {
     NavTraversalPhase phase;
@@ -120,6 +141,7 @@ typedef struct NavTraversal {
     NavVec3 origin;         /* from which it lines up */
     bool is_released;       /* by nav_sim_complete_link() */
     bool is_waiting, has_tried_other_path;
+    NavRideProgress ride;
 } NavTraversal;
 
 /* Right of way: the lower goes first. */
@@ -275,6 +297,17 @@ static inline bool nav_agent_is_on_link(const NavSimAgent *agent)
 {
     return agent->traversal.phase == NAV_TRAVERSAL_LINING_UP ||
            agent->traversal.phase == NAV_TRAVERSAL_CROSSING;
+}
+
+static inline bool nav_agent_is_riding(const NavSimAgent *agent)
+{
+    return agent->traversal.phase == NAV_TRAVERSAL_CROSSING && agent->state.link.kind == NAV_LINK_LIFT;
+}
+
+static inline bool nav_agent_stands_on_lift(const NavSimAgent *agent)
+{
+    return nav_agent_is_riding(agent) && agent->traversal.ride.stage != NAV_RIDE_STEPPING_ON &&
+           agent->traversal.ride.stage != NAV_RIDE_STEPPING_OFF;
 }
 
 /* Where it stands, or where it will land. */

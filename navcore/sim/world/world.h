@@ -36,6 +36,7 @@ struct NavSim {
     NAV_ARRAY(struct NavSimRoute) routes;
     NAV_ARRAY(struct NavSimObstacle) obstacles;
     NAV_ARRAY(struct NavSpawn) spawns;
+    NAV_ARRAY(struct NavSimLift) lifts;
     NAV_ARRAY(struct NavSimDoor) doors;
     NavDoorSwitches door_switches;
     uint64_t door_version; /* rises whenever a door's state may have changed */
