@@ -25,6 +25,7 @@
     <file>ns-prefab-symbolic.svg</file>
     <file>ns-move-symbolic.svg</file>
     <file>ns-note-symbolic.svg</file>
+    <file>ns-objective-symbolic.svg</file>
     <file>ns-obstacle-symbolic.svg</file>
     <file>ns-outline-symbolic.svg</file>
     <file>ns-path-symbolic.svg</file>
@@ -50,6 +51,7 @@
     <file>ns-stop-symbolic.svg</file>
     <file>ns-subtract-symbolic.svg</file>
     <file>ns-terrain-symbolic.svg</file>
+    <file>ns-times-symbolic.svg</file>
     <file>ns-turning-stairs-symbolic.svg</file>
     <file>ns-undo-symbolic.svg</file>
     <file>ns-unlocked-symbolic.svg</file>

@@ -16,7 +16,9 @@
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
     <file>panels/welcome.ui</file>
+    <file>viewport/chokepoint-card.ui</file>
     <file>viewport/fix-card.ui</file>
+    <file>viewport/times-card.ui</file>
     <file>viewport/view-bar.ui</file>
     <file>viewport/viewport-pane.ui</file>
     <file>window/export-dialog.ui</file>

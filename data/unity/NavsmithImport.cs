@@ -39,7 +39,7 @@ public static class NavsmithImport
         public Polygon[] polygons;
         public Link[] links;
         public Obstacle[] obstacles;
-        public Item[] routes, agents, spawns;
+        public Item[] routes, agents, spawns, objectives;
     }
 
     [MenuItem("Tools/" + Title + "...")]
@@ -76,6 +76,7 @@ public static class NavsmithImport
                     (obstacle, node) => SetObstacle(node, obstacle, export.agent_type.radius));
         SetChildren(Folder(root, "Agents"), export.agents, agent => agent.name, SetPose);
         SetChildren(Folder(root, "Spawns"), export.spawns, spawn => spawn.name, SetPose);
+        SetChildren(Folder(root, "Objectives"), export.objectives ?? new Item[0], objective => objective.name, SetPose);
     }
 
     // Unity is left-handed, and its model importers negate X. That also reverses turns about Y and Z.

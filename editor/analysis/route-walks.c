@@ -1,7 +1,9 @@
 #include "analysis/route-walks.h"
 
-#include "analysis/reach/times.h"
+#include <navcore/timing.h>
+
 #include "base/nav-autoptr.h"
+#include "model/kinds/agent.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
 #include "model/points.h"
@@ -35,61 +37,108 @@ void ns_route_walk_unref(NsRouteWalk *walk)
     g_atomic_rc_box_release_full(walk, clear_walk);
 }
 
-static double time_path(const NavPath *path)
-{
-    size_t count;
-    const NavVec3 *corners = nav_path_corners(path, &count);
-    double seconds = nav_path_length(path) / NS_WALK_SPEED;
-    for (size_t i = 0; i < nav_path_link_count(path); i++) {
-        const NavPathLink *step = nav_path_link(path, i);
-        NavVec3 from = corners[step->corner], to = corners[step->corner + 1];
-        seconds += ns_link_get_seconds(&step->link, from, to) - ns_vec3_distance(from, to) / NS_WALK_SPEED;
-    }
-    return seconds;
-}
-
 static gboolean is_on_mesh(NavQuery *query, NavPath *scratch, NavVec3 point)
 {
     nav_query_path(query, point, point, NS_SNAP_DISTANCE, scratch, NULL);
     return nav_path_status(scratch) != NAV_PATH_INVALID;
 }
 
-static void add_leg(NsRouteWalk *walk, NavQuery *query, NavPath *path, const GArray *points, guint from,
-                    guint to)
+/* One round of a route, as far as it has been walked. */
+typedef struct Round {
+    NsRouteWalk *walk;
+    const NsObject *route;
+    NavAgent agent;
+    NavQuery *query;
+    NavPath *path;
+    NavVec3 velocity;
+    double straight_run; /* since it last stood */
+} Round;
+
+/* Where the agent goes after `leg`, or NULL if it stops at its end. */
+static const NavVec3 *find_onward(const Round *round, const NsLeg *leg)
 {
-    NsLeg leg = {g_array_new(FALSE, FALSE, sizeof(NavVec3)), from, to, .at_fault = to};
-    const NavVec3 ends[] = {ns_point_at(points, from), ns_point_at(points, to)};
-    if (walk->is_straight)
-        g_array_append_vals(leg.line, ends, 2);
-    else if (nav_query_path(query, ends[0], ends[1], NS_SNAP_DISTANCE, path, NULL) == NAV_OK)
-        ns_path_get_line(path, leg.line, NULL);
-    leg.is_walkable = walk->is_straight || nav_path_status(path) == NAV_PATH_COMPLETE;
-    walk->length += walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) : nav_path_length(path);
-    walk->seconds +=
-        (walk->is_straight ? ns_vec3_distance(ends[0], ends[1]) / NS_WALK_SPEED : time_path(path)) +
-        g_array_index(points, NsWaypoint, from).wait;
-    if (!leg.is_walkable && nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(query, path, ends[0]))
-        leg.at_fault = from;
-    g_array_append_val(walk->legs, leg);
+    const GArray *legs = round->walk->legs;
+    const NsWaypoint *points = (const NsWaypoint *)round->route->points->data;
+    gboolean is_last = leg == &g_array_index(legs, NsLeg, legs->len - 1);
+    if (is_last || nav_waypoint_seconds(points[leg->to].wait, &round->agent) > 0)
+        return NULL;
+    return &points[leg[1].to].position;
 }
 
-static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *route, gboolean is_straight)
+static void walk_straight(Round *round, NsLeg *leg, const NavVec3 ends[2])
 {
-    NsRouteWalk *walk = g_atomic_rc_box_new0(NsRouteWalk);
-    walk->is_straight = is_straight;
+    g_array_append_vals(leg->line, ends, 2);
+    leg->is_walkable = TRUE;
+    round->walk->length += ns_vec3_distance(ends[0], ends[1]);
+    round->straight_run += ns_vec3_distance(ends[0], ends[1]);
+    if (find_onward(round, leg))
+        return;
+    round->walk->seconds += nav_walk_seconds(round->straight_run, &round->agent);
+    round->straight_run = 0;
+}
+
+static void walk_path(Round *round, NsLeg *leg, const NavVec3 ends[2])
+{
+    NavPath *path = round->path;
+    if (nav_query_path(round->query, ends[0], ends[1], NS_SNAP_DISTANCE, path, NULL) == NAV_OK)
+        ns_path_get_line(path, leg->line, NULL);
+    leg->is_walkable = nav_path_status(path) == NAV_PATH_COMPLETE;
+    round->walk->length += nav_path_length(path);
+    round->walk->seconds +=
+        nav_path_leg_seconds(path, round->query, &round->agent, find_onward(round, leg), &round->velocity);
+    if (nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(round->query, path, ends[0]))
+        leg->at_fault = leg->from;
+}
+
+static void add_leg(GArray *legs, guint from, guint to)
+{
+    NsLeg leg = {g_array_new(FALSE, FALSE, sizeof(NavVec3)), from, to, .at_fault = to};
+    g_array_append_val(legs, leg);
+}
+
+static GArray *list_legs(const NsObject *route)
+{
+    GArray *legs = g_array_new(FALSE, FALSE, sizeof(NsLeg));
+    g_array_set_clear_func(legs, clear_leg);
     guint last = route->points->len - 1;
-    walk->legs = g_array_new(FALSE, FALSE, sizeof(NsLeg));
-    g_array_set_clear_func(walk->legs, clear_leg);
     for (guint i = 0; i < last; i++)
-        add_leg(walk, query, path, route->points, i, i + 1);
+        add_leg(legs, i, i + 1);
     for (guint i = last; i > 0 && ns_as_route(route)->mode == NAV_ROUTE_PING_PONG; i--)
-        add_leg(walk, query, path, route->points, i, i - 1);
+        add_leg(legs, i, i - 1);
     if (last == 0 || ns_as_route(route)->mode == NAV_ROUTE_LOOP ||
         ns_as_route(route)->mode == NAV_ROUTE_RANDOM)
-        add_leg(walk, query, path, route->points, last, 0);
-    for (guint i = walk->legs->len; i-- > 0;)
-        if (!g_array_index(walk->legs, NsLeg, i).is_walkable)
-            walk->first_broken = &g_array_index(walk->legs, NsLeg, i);
+        add_leg(legs, last, 0);
+    return legs;
+}
+
+/* The first agent or spawn point on the route, or NULL. */
+static const NsObject *find_follower(const NsLevel *level, const NsObject *route)
+{
+    ns_foreach_markup (item, level, NS_ANY_KIND)
+        if (ns_as_agent(item) && ns_object_get_route(item) == route->id)
+            return item;
+    return NULL;
+}
+
+static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *route,
+                               const NsObject *follower, gboolean is_straight)
+{
+    NsRouteWalk *walk = g_atomic_rc_box_new0(NsRouteWalk);
+    *walk = (NsRouteWalk){.legs = list_legs(route), .is_straight = is_straight};
+    Round round = {walk, route, follower ? *ns_as_agent(follower) : nav_agent_defaults(), query,
+                   .path = path};
+    for (guint i = 0; i < walk->legs->len; i++) {
+        NsLeg *leg = &g_array_index(walk->legs, NsLeg, i);
+        const NavVec3 ends[] = {ns_point_at(route->points, leg->from), ns_point_at(route->points, leg->to)};
+        walk->seconds +=
+            nav_waypoint_seconds(g_array_index(route->points, NsWaypoint, leg->from).wait, &round.agent);
+        if (is_straight)
+            walk_straight(&round, leg, ends);
+        else
+            walk_path(&round, leg, ends);
+        if (!leg->is_walkable && !walk->first_broken)
+            walk->first_broken = leg;
+    }
     return walk;
 }
 
@@ -107,13 +156,15 @@ NsRouteWalks *ns_route_walks_new(const NsLevel *level, NavMesh *mesh, const NsRo
         const NsObject *route = routes->pdata[i];
         gpointer key = GUINT_TO_POINTER(route->id);
         gboolean is_straight = ns_level_is_route_straight(level, route->id);
-        NsRouteWalk *old = is_same_ground && ns_level_find_object(before->level, route->id) == route
+        const NsObject *follower = find_follower(level, route);
+        NsRouteWalk *old = is_same_ground && ns_level_find_object(before->level, route->id) == route &&
+                                   find_follower(before->level, route) == follower
                                ? g_hash_table_lookup(before->by_route, key)
                                : NULL;
         g_hash_table_insert(walks.by_route, key,
                             old && old->is_straight == is_straight
                                 ? ns_route_walk_ref(old)
-                                : walk_route(query, path, route, is_straight));
+                                : walk_route(query, path, route, follower, is_straight));
     }
     return g_atomic_rc_box_dup(sizeof walks, &walks);
 }

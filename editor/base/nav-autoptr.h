@@ -48,6 +48,17 @@ static inline gboolean ns_filters_equal(const NavFilter *a, const NavFilter *b)
     return is_equal;
 }
 
+/* With the areas that an agent avoids as well, and its own costs. */
+static inline NavFilter ns_filter_for_agent(const NavFilter *filter, const NavAgent *agent)
+{
+    NavFilter own = *filter;
+    own.avoided |= agent->avoided;
+    for (guint area = 0; area < NAV_MAX_AREAS; area++)
+        if (agent->costs[area] > 0)
+            own.costs[area] = agent->costs[area];
+    return own;
+}
+
 static inline NavSettings ns_mesh_get_settings(const NavMesh *mesh)
 {
     NavSettings settings = nav_settings_defaults();

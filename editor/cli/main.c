@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "cli/cli.h"
 
-static const NsCommand *const commands[] = {&ns_bake_command,     &ns_path_command,  &ns_probe_command,
-                                            &ns_simulate_command, &ns_check_command, &ns_info_command,
-                                            &ns_plugins_command};
+static const NsCommand *const commands[] = {&ns_bake_command,        &ns_path_command,  &ns_probe_command,
+                                            &ns_simulate_command,    &ns_check_command, &ns_times_command,
+                                            &ns_chokepoints_command, &ns_info_command,  &ns_plugins_command};
 
 static void print_usage(void (*print)(const char *format, ...))
 {
@@ -15,7 +15,7 @@ static void print_usage(void (*print)(const char *format, ...))
                                            "Bakes navigation meshes and answers questions about them.\n\n"
                                            "Commands:\n");
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(text, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        g_string_append_printf(text, "  %-12s %s\n", commands[i]->name, commands[i]->summary);
     g_string_append(text,
                     "\nINPUT is a level (.navlevel) or a mesh file (OBJ, glTF, GLB, FBX).\n"
                     "The exit status is 0 when done, 1 when the answer is no, 2 for bad usage or input.\n"

@@ -3,6 +3,7 @@ cli_sources = files(
   'bake.c',
   'check-formats.c',
   'check.c',
+  'chokepoints.c',
   'explain.c',
   'info.c',
   'input.c',
@@ -14,5 +15,6 @@ cli_sources = files(
   'query.c',
   'simulate.c',
   'summary.c',
+  'times.c',
   'trace-file.c',
 )

@@ -1,3 +1,4 @@
+#include <navcore/timing.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -131,8 +132,9 @@ static json_t *path_to_json(const NsInput *input, Ends ends, const NavPath *path
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, ns_json_vec3(as_shown(input, corners[i])));
-    return json_pack("{ss so so so so so so sI}", "status", status_names[nav_path_status(path)], "length",
-                     ns_measure_to_json(nav_path_length(path)), "cost",
+    return json_pack("{ss so so so so so so so sI}", "status", status_names[nav_path_status(path)], "length",
+                     ns_measure_to_json(nav_path_length(path)), "seconds",
+                     ns_measure_to_json(nav_path_seconds(path, input->query, NULL)), "cost",
                      ns_measure_to_json(nav_path_cost(path)), "corners", list, "links",
                      links_to_json(input, path), "start_moved", snap_to_json(input, ends.from), "goal_moved",
                      snap_to_json(input, ends.to), "search_us", (json_int_t)search_us);
@@ -149,7 +151,8 @@ static void print_text(const NsInput *input, Ends ends, const NavPath *path, gbo
         ns_print_line("invalid: an end has no %s in sight within %g m", input->grid ? "node" : "mesh",
                       NS_SNAP_DISTANCE);
     else
-        ns_print_line("%s: %.2f m%s%s", status_names[nav_path_status(path)], nav_path_length(path),
+        ns_print_line("%s: %.2f m in %.1f s%s%s", status_names[nav_path_status(path)], nav_path_length(path),
+                      nav_path_seconds(path, input->query, NULL),
                       nav_path_status(path) == NAV_PATH_PARTIAL ? ", to the reachable point nearest the goal"
                                                                 : "",
                       snaps);

@@ -7,6 +7,7 @@
 #include "model/kinds/route.h"
 #include "model/kinds/spawn.h"
 #include "model/points.h"
+#include "model/teams.h"
 
 /* In pixels: a narrower ribbon has no room for an arrow. */
 #define LEAST_ARROWED 10.0
@@ -90,11 +91,15 @@ static void draw_route(NsMap *map, const NsObject *route, const NsRouteWalk *wal
     ns_map_write(map, "</g>\n");
 }
 
-static void draw_agent(NsMap *map, const NsObject *item)
+static void draw_agent(NsMap *map, const NsTeams *teams, const NsObject *item)
 {
+    guint team = ns_teams_find(teams, item);
+    if (team < NS_MAX_TEAMS)
+        ns_map_write(map, "<g class='agent' fill='%c'", ns_team_color_get_rgb(teams->colors[team]));
+    else
+        ns_map_write(map, "<g class='agent' fill='" NS_MAP_AGENT "'");
     ns_map_write(map,
-                 "<g class='agent' fill='" NS_MAP_AGENT
-                 "' stroke='#fff' transform='translate(%p) rotate(%n)'>"
+                 " stroke='#fff' transform='translate(%p) rotate(%n)'>"
                  "<title>%t</title><path d='M-5 3L0 12L5 3z'/>%s</g>\n",
                  item->position, -ns_as_agent(item)->yaw, item->name,
                  ns_as_spawn(item) ? "<rect x='-5.5' y='-5.5' width='11' height='11'/>" : "<circle r='6'/>");
@@ -145,13 +150,20 @@ void ns_map_draw_markup(NsMap *map)
         if (!ns_link_only_suppresses(entry->object))
             draw_link(map, &entry->link, entry->object->name);
     }
+    ns_foreach_markup (objective, map->level, &ns_kind_objective)
+        if (ns_map_shows(map, objective->position))
+            ns_map_write(map,
+                         "<g class='objective' transform='translate(%p)'><title>%t</title>" NS_MAP_OBJECTIVE
+                         "</g>\n",
+                         objective->position, objective->name);
+    NsTeams teams = ns_level_list_teams(map->level);
     ns_foreach_markup (item, map->level, NS_ANY_KIND) {
         if (ns_as_obstacle(item))
             draw_obstacle(map, item);
         else if (ns_as_route(item))
             draw_route(map, item, ns_markup_preview_get_walk(map->preview, item->id));
         else if (ns_as_agent(item) && ns_map_shows(map, item->position))
-            draw_agent(map, item);
+            draw_agent(map, &teams, item);
         else if (ns_as_check(item))
             draw_check(map, item);
     }
@@ -163,5 +175,6 @@ void ns_map_draw_names(NsMap *map)
     draw_names(map, &ns_kind_link, NS_MAP_INK);
     draw_names(map, &ns_kind_agent, NS_MAP_INK);
     draw_names(map, &ns_kind_spawn, NS_MAP_INK);
+    draw_names(map, &ns_kind_objective, NS_MAP_INK);
     draw_names(map, &ns_kind_check, NS_MAP_INK);
 }

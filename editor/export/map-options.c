@@ -5,9 +5,9 @@
 #include "export/map.h"
 
 /* In the same order. */
-static const char *const overlay_keys[] = {"areas", NULL};
-static const char *const overlay_labels[] = {N_("Areas"), NULL};
-static const NsMapAnalysis overlay_analyses[] = {NULL};
+static const char *const overlay_keys[] = {"areas", "times", "chokepoints", NULL};
+static const char *const overlay_labels[] = {N_("Areas"), N_("Travel Time"), N_("Chokepoints"), NULL};
+static const NsMapAnalysis overlay_analyses[] = {NULL, ns_map_show_times, ns_map_show_chokepoints};
 
 const NsExportOption ns_export_map_options[] = {
     {"storeys", N_("A Sheet for Each Storey"), .initial = TRUE,

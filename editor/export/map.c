@@ -6,6 +6,7 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "export/map-overlay.h"
+#include "model/teams.h"
 
 /* In pixels. */
 #define MARGIN 40.0
@@ -96,6 +97,7 @@ static double draw_legend(NsMap *map, double top)
         {&ns_kind_route, N_("Route"), "<path d='M-9 0h18' stroke-width='2.2' stroke='" NS_MAP_ROUTE "'/>"},
         {&ns_kind_agent, N_("Agent"), "<circle r='6' fill='" NS_MAP_AGENT "'/>"},
         {&ns_kind_spawn, N_("Spawn point"), "<path d='M-5 -5h10v10h-10z' fill='" NS_MAP_AGENT "'/>"},
+        {&ns_kind_objective, N_("Objective"), NS_MAP_OBJECTIVE},
         {&ns_kind_check, N_("Check that passes"),
          "<path d='M-9 0h18' stroke-dasharray='4 3' stroke='" NS_MAP_PASSED "'/>"},
     };
@@ -119,6 +121,12 @@ static double draw_legend(NsMap *map, double top)
     if (nav_mesh_link_count(map->carved) > 0)
         add_to_legend(map, top, &count, "<path d='M-9 0h18l-6 -3v6l6 -3' stroke='" NS_MAP_INK "'/>",
                       _("Link"));
+    NsTeams teams = ns_level_list_teams(map->level);
+    for (guint i = 0; i < teams.count; i++) {
+        g_autofree char *swatch =
+            g_strdup_printf("<circle r='6' fill='#%06x'/>", ns_team_color_get_rgb(teams.colors[i]));
+        add_to_legend(map, top, &count, swatch, g_quark_to_string(teams.names[i]));
+    }
     for (guint i = 0; i < G_N_ELEMENTS(entries); i++) {
         g_autoptr(GPtrArray) items = ns_level_list_markup(map->level, entries[i].kind);
         if (items->len > 0)

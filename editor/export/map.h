@@ -41,6 +41,8 @@ typedef struct NsMapPoint {
 #define NS_MAP_ROUTE "#6a1fb0"
 #define NS_MAP_OBSTACLE "#c98f5a"
 #define NS_MAP_AGENT "#f2610c"
+#define NS_MAP_OBJECTIVE                                                                                     \
+    "<path d='M0 -8L8 0L0 8L-8 0z' fill='" NS_MAP_INK "' stroke='#fff'/><circle r='2.5' fill='#fff'/>"
 #define NS_MAP_PASSED "#00705a"
 #define NS_MAP_ERROR "#d3101c"
 #define NS_MAP_WARNING "#a86400"
@@ -49,6 +51,10 @@ typedef struct NsMapPoint {
 typedef gboolean (*NsMapAnalysis)(NsMap *map, const NsExportInput *input, gpointer user, GError **error);
 /* The map with any analysis, which may be NULL. */
 GBytes *ns_map_encode(const NsExportInput *input, NsMapAnalysis analyse, gpointer user, GError **error);
+
+/* map-travel.c */
+gboolean ns_map_show_times(NsMap *map, const NsExportInput *input, gpointer user, GError **error);
+gboolean ns_map_show_chokepoints(NsMap *map, const NsExportInput *input, gpointer user, GError **error);
 
 /* map-sheets.c: an array of NsMapSheet, from the lowest up. */
 GArray *ns_map_list_sheets(const NsMap *map, gboolean is_by_storey);

@@ -37,6 +37,7 @@ editor_sources += files(
   'map-overlay.c',
   'map-pen.c',
   'map-sheets.c',
+  'map-travel.c',
   'map.c',
   'obj.c',
   'plain-json.c',

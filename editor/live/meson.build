@@ -2,6 +2,7 @@ editor_sources += files(
   'autosave.c',
   'bake-job.c',
   'change-preview.c',
+  'chokepoint-preview.c',
   'export-job.c',
   'file-watch.c',
   'fix-search.c',

@@ -1,5 +1,7 @@
 #include "live/path-preview.h"
 
+#include <navcore/timing.h>
+
 #include "base/class.h"
 #include "base/job-runner.h"
 #include "base/nav-autoptr.h"
@@ -127,6 +129,7 @@ static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
         return;
     result->status = nav_path_status(path);
     result->length = nav_path_length(path);
+    result->seconds = nav_path_seconds(path, job->query, NULL);
     result->falls_short = result->status != NAV_PATH_COMPLETE;
     ns_path_get_line(path, result->line, job->teleports);
 }
@@ -146,6 +149,7 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
     self->ground = job->ground;
     self->shown.status = job->path.status;
     self->shown.length = job->path.length;
+    self->shown.seconds = job->path.seconds;
     self->shown.falls_short = job->path.falls_short;
     self->shown.is_pending = ns_job_runner_is_busy(self->runner);
     swap_arrays(&self->shown.line, &job->path.line);
@@ -187,7 +191,7 @@ static void search(NsPathPreview *self)
         ns_free_in_background(g_steal_pointer(&self->query), (GDestroyNotify)nav_query_destroy);
         g_array_set_size(self->shown.line, 0);
         self->shown.status = NAV_PATH_INVALID;
-        self->shown.length = 0;
+        self->shown.length = self->shown.seconds = 0;
         self->shown.falls_short = FALSE;
     }
     if (self->shown.line->len == 0)

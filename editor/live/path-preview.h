@@ -24,7 +24,7 @@ typedef struct NsTrialPath {
     NavPathStatus status; /* NAV_PATH_INVALID, with no line, also while an end or the mesh is missing */
     gboolean falls_short; /* there are both ends and a mesh, and yet no complete path */
     gboolean is_pending;  /* the rest is for earlier ends, or an earlier mesh */
-    double length;
+    double length, seconds;
     GArray *line;         /* of NavVec3: along the ground and across links */
     NavAgentState figure; /* a default agent of no size, at the start until there is a path */
 } NsTrialPath;

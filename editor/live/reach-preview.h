@@ -1,9 +1,10 @@
 /* Keeps the mesh's shading by island or by travel time up to date, from a worker thread. Use it from the main
  * thread only.
  *
- * Writable property "colour-by": "area", which needs no shading, "island" or "time".
+ * Writable properties: "colour-by", which is "area", needing no shading, "island" or "time"; and
+ * "travel-speed", as in NsTravelQuestion.
  *
- * Signal "changed" (): there is another shading, or none. */
+ * Signal "changed" (): there is another shading, or none, or the starts have changed. */
 #ifndef NS_LIVE_REACH_PREVIEW_H
 #define NS_LIVE_REACH_PREVIEW_H
 
@@ -15,12 +16,20 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE(NsReachPreview, ns_reach_preview, NS, REACH_PREVIEW, GObject)
 
 NsReachPreview *ns_reach_preview_new(void);
-/* `mesh` and `origin` may be NULL. It costs little if nothing has changed. */
-void ns_reach_preview_update(NsReachPreview *self, NavMesh *mesh, const NavFilter *filter,
-                             const NavVec3 *origin);
+/* `mesh` and `origin` may be NULL. It costs little if nothing has changed. Times are from the starts, or else
+ * from the level's teams, or else from `origin`, or else from all the agents. */
+void ns_reach_preview_update(NsReachPreview *self, const NsLevel *level, NavMesh *mesh,
+                             const NavFilter *filter, const NavVec3 *origin);
+
+const NavVec3 *ns_reach_preview_get_starts(NsReachPreview *self, guint *count);
+/* An index that is their count adds one, up to NS_MAX_TEAMS. */
+void ns_reach_preview_set_start(NsReachPreview *self, guint index, NavVec3 position);
+/* Up to `count` of them. */
+void ns_reach_preview_remove_starts(NsReachPreview *self, guint first, guint count);
 
 /* The latest, which stays while the next is worked out; or NULL. Good until "changed". */
 const NsShading *ns_reach_preview_get_shading(NsReachPreview *self);
+const NsTravel *ns_reach_preview_get_travel(NsReachPreview *self); /* that it is of, if it is by time */
 gboolean ns_reach_preview_is_busy(NsReachPreview *self);
 /* It is to be by time, and there is no origin on the mesh. */
 gboolean ns_reach_preview_lacks_origin(NsReachPreview *self);

@@ -17,6 +17,7 @@ editor_sources += files(
   'kinds/list.c',
   'kinds/note.c',
   'kinds/object.c',
+  'kinds/objective.c',
   'kinds/obstacle.c',
   'kinds/route.c',
   'kinds/spawn.c',
@@ -49,6 +50,7 @@ editor_sources += files(
   'stairs.c',
   'subtract.c',
   'targets.c',
+  'teams.c',
   'walls.c',
   'wireframe.c',
 )

@@ -25,6 +25,7 @@ editor_sources += files(
   'ruler-tool.c',
   'select-tool.c',
   'stairwell.c',
+  'times-tool.c',
   'tool-table.c',
   'toolbox.c',
   'typing.c',

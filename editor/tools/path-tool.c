@@ -56,7 +56,8 @@ char *ns_path_describe(NsPathPreview *path)
     NsNumberText length = ns_number_format_rounded(ns_path_preview_get(path)->length, 2);
     switch (ns_path_preview_get(path)->status) {
     case NAV_PATH_COMPLETE:
-        return g_strdup_printf(_("%s m"), length.text);
+        return g_strdup_printf(_("%s m in %s s"), length.text,
+                               ns_number_format_rounded(ns_path_preview_get(path)->seconds, 1).text);
     case NAV_PATH_PARTIAL:
         return g_strdup_printf(_("Unreachable: stops after %s m"), length.text);
     default:

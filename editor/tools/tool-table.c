@@ -60,11 +60,14 @@ static const NsToolInfo rows[] = {
      .name = N_("Agent"), .section = N_("Agents")},
     {"spawn", N_("Place a Spawn Point"), "ns-spawn-symbolic", "z", &ns_agent_tool, .kind = &ns_kind_spawn,
      .name = N_("Spawn")},
+    {.kind = &ns_kind_objective},
     {"direct", N_("Direct Agents in Play"), "ns-direct-symbolic", "F6", .class = &ns_direct_tool,
      .name = N_("Direct")},
     {"path", N_("Try a Path"), "ns-path-symbolic", "p", .class = &ns_path_tool, .name = N_("Path"),
      .section = N_("Test")},
     {.kind = &ns_kind_check},
+    {"times", N_("Time the Level"), "ns-times-symbolic", "<Shift>i", .class = &ns_times_tool,
+     .name = N_("Times")},
     {"probe", N_("Why Not Here?"), "ns-probe-symbolic", "x", .class = &ns_probe_tool, .name = N_("Probe")},
     {"ruler", N_("Measure"), "ns-ruler-symbolic", "m", .class = &ns_ruler_tool},
 };
@@ -122,7 +125,7 @@ const NsToolInfo *ns_tool_get_info(guint index)
 
 gboolean ns_tool_needs_level(const char *key)
 {
-    return !g_strv_contains((const char *const[]){"select", "path", "ruler", "direct", NULL}, key);
+    return !g_strv_contains((const char *const[]){"select", "path", "times", "ruler", "direct", NULL}, key);
 }
 
 const NsToolInfo *ns_tool_find(const char *key)

@@ -35,6 +35,7 @@ struct _NsToolbox {
     NsPathPreview *path;
     NsMarkupPreview *preview;
     NsLiveSurvey *survey;  /* or NULL */
+    NsReachPreview *reach; /* or NULL */
     NsPlayback *playback;  /* or NULL */
     uint64_t chosen_agent; /* one that was spawned, or 0 */
     NavVec3 steering;
@@ -75,7 +76,7 @@ struct _NsToolbox {
 
 extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_tool, ns_path_tool,
     ns_line_tool, ns_point_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_agent_tool,
-    ns_direct_tool;
+    ns_direct_tool, ns_times_tool;
 
 /* Begins a gesture that is one undo step. */
 void ns_toolbox_begin(NsToolbox *box, const char *step_name);
@@ -117,6 +118,10 @@ const NsObject *ns_aim_at_agent(NsToolbox *box, uint64_t *id, NavVec3 *position)
 double ns_toolbox_get_storey_reach(NsToolbox *box);
 /* Takes the cut to the ground floor, unless it has been put somewhere that still shows the level. */
 void ns_toolbox_place_cut(NsToolbox *box);
+
+/* times-tool.c */
+gboolean ns_toolbox_shows_times(NsToolbox *box);
+void ns_draw_times_at_pointer(NsToolbox *box, NsCanvas *canvas);
 
 /* measures.c */
 /* Labels the sides of a primitive. */

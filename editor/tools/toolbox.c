@@ -54,6 +54,8 @@ static void choose_tool(NsToolbox *self, const char *key)
     self->hovered_node = NS_MODEL_NONE;
     if (self->survey)
         ns_live_survey_aim(self->survey, NULL);
+    if (self->reach && tool->class == &ns_times_tool)
+        g_object_set(self->reach, "colour-by", "time", NULL);
     self->hovered_link = 0;
     self->is_pressed = self->has_spot = FALSE;
 }
@@ -131,6 +133,7 @@ static void ns_toolbox_finalize(GObject *object)
     g_clear_object(&self->preview);
     g_clear_object(&self->playback);
     g_clear_object(&self->survey);
+    g_clear_object(&self->reach);
     G_OBJECT_CLASS(ns_toolbox_parent_class)->finalize(object);
 }
 
@@ -227,6 +230,11 @@ void ns_toolbox_set_survey(NsToolbox *self, NsLiveSurvey *survey)
     g_signal_connect_object(survey, "changed", G_CALLBACK(survey_changed), self, G_CONNECT_SWAPPED);
 }
 
+void ns_toolbox_set_reach(NsToolbox *self, NsReachPreview *reach)
+{
+    g_set_object(&self->reach, reach);
+}
+
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type)
 {
     self->agent_type = agent_type;
@@ -234,9 +242,10 @@ void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type)
 
 void ns_toolbox_move(NsToolbox *self, const NsPointer *pointer)
 {
+    gboolean has_moved = pointer->x != self->pointer.x || pointer->y != self->pointer.y;
     self->pointer = *pointer;
     self->is_inside = TRUE;
-    if (update(self))
+    if (update(self) || (has_moved && ns_toolbox_shows_times(self)))
         emit_changed(self);
 }
 
@@ -415,6 +424,7 @@ void ns_toolbox_draw(NsToolbox *self, NsCanvas *canvas)
     if (ns_document_get_open_copy(self->document))
         draw_open_copy(ns_document_get_open_copy(self->document), canvas);
     ns_draw_chosen_marks(self, canvas);
+    ns_draw_times_at_pointer(self, canvas);
     if (self->tool->class->draw)
         self->tool->class->draw(self, self->state, canvas);
 }

@@ -14,6 +14,7 @@
 #include "live/live-survey.h"
 #include "live/path-preview.h"
 #include "live/playback.h"
+#include "live/reach-preview.h"
 #include "tools/canvas.h"
 
 G_BEGIN_DECLS
@@ -59,6 +60,8 @@ void ns_toolbox_set_document(NsToolbox *self, NsDocument *document);
 void ns_toolbox_set_playback(NsToolbox *self, NsPlayback *playback);
 /* What the probe asks. Without one it says nothing. */
 void ns_toolbox_set_survey(NsToolbox *self, NsLiveSurvey *survey);
+/* Where the times under the pointer come from, and the starts go. Without one there are none. */
+void ns_toolbox_set_reach(NsToolbox *self, NsReachPreview *reach);
 /* Ramps and stairs are judged for this one. */
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type);
 

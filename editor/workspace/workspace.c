@@ -30,6 +30,7 @@ struct _NsWorkspace {
     NsPathPreview *path;
     NsFixSearch *fix_search;
     NsReachPreview *reach;
+    NsChokepointPreview *chokepoints;
     NsMarkupPreview *markup;
     NsLiveSurvey *survey;
     NsChangePreview *changes;
@@ -84,7 +85,8 @@ static void update_path_previews(NsWorkspace *self)
     gboolean is_asked = path->falls_short && !ns_document_is_read_only(self->document) &&
                         ns_live_bake_get_current_mesh(self->bake);
     ns_fix_search_ask(self->fix_search, is_asked ? &question : NULL);
-    ns_reach_preview_update(self->reach, question.mesh, &question.filter,
+    ns_chokepoint_preview_update(self->chokepoints, question.level, question.mesh, &question.filter);
+    ns_reach_preview_update(self->reach, question.level, question.mesh, &question.filter,
                             path->start.is_set ? &question.from : NULL);
 }
 
@@ -278,6 +280,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     ns_live_bake_set_live(self->bake, self->live);
     selection_changed(self);
     ns_path_preview_clear(self->path);
+    ns_reach_preview_remove_starts(self->reach, 0, NS_MAX_TEAMS);
     mesh_changed(self);
     state_changed(self);
 }
@@ -321,6 +324,7 @@ static void ns_workspace_dispose(GObject *object)
     g_clear_object(&self->path);
     g_clear_object(&self->fix_search);
     g_clear_object(&self->reach);
+    g_clear_object(&self->chokepoints);
     if (self->markup)
         g_signal_handlers_disconnect_by_data(self->markup, self);
     g_clear_object(&self->markup);
@@ -365,9 +369,11 @@ static void ns_workspace_init(NsWorkspace *self)
     self->path = ns_path_preview_new();
     self->fix_search = ns_fix_search_new();
     self->reach = ns_reach_preview_new();
+    self->chokepoints = ns_chokepoint_preview_new();
     self->markup = ns_markup_preview_new_live();
     self->toolbox = ns_toolbox_new(self->path, self->markup);
     g_signal_connect_object(self->toolbox, "part-clicked", G_CALLBACK(part_clicked), self, G_CONNECT_SWAPPED);
+    ns_toolbox_set_reach(self->toolbox, self->reach);
     self->survey = ns_live_survey_new();
     self->changes = ns_change_preview_new(CHANGES_LINGER_MS);
     ns_toolbox_set_survey(self->toolbox, self->survey);
@@ -469,6 +475,11 @@ NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self)
 NsReachPreview *ns_workspace_get_reach(NsWorkspace *self)
 {
     return self->reach;
+}
+
+NsChokepointPreview *ns_workspace_get_chokepoints(NsWorkspace *self)
+{
+    return self->chokepoints;
 }
 
 void ns_workspace_tell(NsWorkspace *self, const char *format, ...)

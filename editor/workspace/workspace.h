@@ -18,6 +18,7 @@
 
 #include "document/recovery.h"
 #include "live/change-preview.h"
+#include "live/chokepoint-preview.h"
 #include "live/fix-search.h"
 #include "live/live-bake.h"
 #include "live/live-report.h"
@@ -49,6 +50,7 @@ NsPathPreview *ns_workspace_get_path(NsWorkspace *self);
 /* These two follow the trial path: what would complete it, and the times from its start. */
 NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self);
 NsReachPreview *ns_workspace_get_reach(NsWorkspace *self);
+NsChokepointPreview *ns_workspace_get_chokepoints(NsWorkspace *self);
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self);
 NsLiveSurvey *ns_workspace_get_survey(NsWorkspace *self);
 NsChangePreview *ns_workspace_get_changes(NsWorkspace *self);

@@ -58,7 +58,7 @@ const NavField nav_item_fields[] = {
     {FIELD(NavItem, interval, NUMBER)}, {FIELD(NavItem, most_alive, WHOLE)}, {FIELD(NavItem, total, WHOLE)},
     {FIELD(NavItem, kind, WHOLE)},      {FIELD(NavItem, area, WHOLE)},       {0},
 };
-ENDS_WITH(NavItem, area);
+ENDS_WITH(NavItem, team);
 
 const NavField nav_property_fields[] = {
     {FIELD(NavProperty, number, NUMBER)},

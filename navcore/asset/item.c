@@ -104,7 +104,9 @@ NavStatus nav_asset_add_item(NavAsset *asset, const NavItem *item, NavError *err
     if (status != NAV_OK)
         return status;
     whole.name = nav_asset_copy_name(asset, whole.name);
-    if (!whole.name || !copy_properties(asset, &whole) || !nav_push(&asset->pool, &asset->items, whole))
+    whole.team = whole.team && *whole.team ? nav_asset_copy_name(asset, whole.team) : "";
+    if (!whole.name || !whole.team || !copy_properties(asset, &whole) ||
+        !nav_push(&asset->pool, &asset->items, whole))
         return nav_fail_memory(error);
     return NAV_OK;
 }

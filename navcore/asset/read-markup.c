@@ -73,6 +73,7 @@ void nav_read_item(NavReader *reader, NavBytes record)
 {
     NavItem item = nav_item_defaults();
     item.name = nav_read_text(reader, record, "name");
+    item.team = nav_read_text(reader, record, "team");
     nav_read_struct(reader, record, nav_item_fields, &item);
     /* A kind that a later release added keeps its place, because agents refer to items by index. */
     if (item.kind > NAV_LAST_ITEM_KIND) {

@@ -103,6 +103,8 @@ static void put_item(NavWriter *writer, const NavItem *item)
         nav_put_struct(writer, nav_agent_fields(), item->agent);
         nav_end_field(writer, agent);
     }
+    if (*item->team)
+        nav_put_text(writer, "team", item->team);
     for (size_t i = 0; i < item->property_count; i++) {
         const NavProperty *property = &item->properties[i];
         size_t start = begin_named(writer, "property", property->key, nav_property_fields, property);

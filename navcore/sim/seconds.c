@@ -11,6 +11,7 @@
 #include <navcore/timing.h>
 
 #define DEGREES (180 / NAV_PI)
+#define FAR_CORNER 1e6 /* in metres */
 
 typedef struct Estimate {
     NavAgent agent;
@@ -319,6 +320,25 @@ double nav_walk_seconds(double distance, const NavAgent *agent)
     if (!start_estimate(&estimate, agent))
         return INFINITY;
     return run_straight(&estimate, nav_max(distance, 0), &speed, estimate.agent.brakes ? 0 : INFINITY);
+}
+
+double nav_turn_seconds(double degrees, const NavQuery *query, const NavAgent *agent)
+{
+    Estimate estimate;
+    if (!start_estimate(&estimate, agent))
+        return INFINITY;
+    NavVec2 in = {0, 1}, out = {sin(degrees / DEGREES), cos(degrees / DEGREES)};
+    double full = estimate.agent.speed, radius = nav_turning_radius(query->mesh->settings.radius, in, out);
+    double slowest = nav_min(full, sqrt(estimate.agent.acceleration * radius));
+    NavVec2 far = nav_vec2_scale(out, FAR_CORNER);
+    estimate.velocity = nav_vec2_scale(in, slowest);
+    estimate.yaw = 0;
+    if (estimate.agent.walks_forward)
+        turn_on_foot(&estimate, far);
+    else
+        swerve(&estimate, far);
+    return estimate.seconds - nav_vec2_dot(estimate.at, out) / full +
+           slowing_seconds(&estimate, slowest, nav_vec2_dot(estimate.velocity, out));
 }
 
 double nav_link_seconds(const NavLink *link, NavVec3 from, NavVec3 to, const NavQuery *query,

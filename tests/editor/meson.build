@@ -49,6 +49,7 @@ names = [
   'shapes',
   'spellings',
   'storeys',
+  'teams',
   'tools',
   'workspace',
 ]

@@ -20,7 +20,8 @@ static void test_answers(void)
                   "\"edge\": {\"kind\": \"ledge\", \"at\": [10, 0, 0]}");
     check_command("probe keep.obj --scale 2 --at 10,2,10 --json", 0, "\"height\": 2,");
     write_file("queries.txt", "-5 0 0 -5 0 1\n\n-5 0 0 -5 0 2\n");
-    check_command("path keep.navmesh --queries queries.txt", 0, "complete: 1.00 m\ncomplete: 2.00 m\n");
+    check_command("path keep.navmesh --queries queries.txt", 0,
+                  "complete: 1.00 m in 0.8 s\ncomplete: 2.00 m in 1.1 s\n");
     check_command("path --help", 0, "--queries");
 }
 

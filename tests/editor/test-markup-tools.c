@@ -161,7 +161,7 @@ static void test_a_route_and_its_points(void)
     click_through(hand, "route", (NavVec3[]){{-7, 0, 6}, {7, 0, 6}}, 2);
     NsId id = selected(hand)->id;
     g_assert_true(ns_edit_wait(hand->document, id, 1, 2, NULL));
-    assert_described(hand, "Route", "28 m in 10 s", TRUE);
+    assert_described(hand, "Route", "28 m in 11 s", TRUE);
 
     hand_use(hand, "select");
     hand_drag(hand, V(0, 0, 6), V(0, 3, 0));
@@ -172,7 +172,7 @@ static void test_a_route_and_its_points(void)
     assert_described(hand, "Route", "Waypoint 1 is off", FALSE);
     hand_click(hand, V(14, 0, 0));
     g_assert_true(ns_toolbox_delete_part(hand->toolbox, NULL));
-    assert_described(hand, "Route", "28 m in 10 s", TRUE);
+    assert_described(hand, "Route", "28 m in 11 s", TRUE);
 }
 
 static Hand *hand_with_drops(double jump_height)

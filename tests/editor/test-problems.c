@@ -86,6 +86,11 @@ static void test_checks(void)
     FAULTY(DROPPER KEEP CHECK(UP), "check_failed", "a rise of 3 m");
     FAULTY(DROPPER KEEP CHECK(DOWN ", 'agent_type': 'Cart'"), "check_failed", "(Cart)");
     FAULTY(DROPPER KEEP CHECK(DOWN NEVER), "check_failed", "by a generated drop");
+    SOUND(YARD CHECK(ACROSS ", 'max_seconds': 2.8"));
+    SOUND(YARD CHECK(ACROSS NEVER ", 'max_seconds': 2.7"));
+    FAULTY(YARD CHECK(ACROSS ", 'max_seconds': 2.7, 'max_length': 9"), "check_failed", "may take 2.7 s");
+    FAULTY(YARD CHECK(ACROSS ", 'max_seconds': 3, 'max_length': 7"), "check_failed", "may be 7 m");
+    FAULTY(YARD CHECK(ACROSS NEVER ", 'max_seconds': 2.8"), "check_failed", "must take over 2.8 s");
     FAULTY(YARD CHECK(ACROSS ", 'max_length': 7.9"), "check_failed", "8 m long");
     FAULTY(YARD CHECK(ACROSS NEVER ", 'max_length': 8"), "check_failed", "must be over 8 m");
     FAULTY(YARD CHECK("'from': [0, 0, 0], 'to': [14, 0, 0]"), "check_failed", "of its goal");

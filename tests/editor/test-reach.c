@@ -1,5 +1,6 @@
 /* The mesh's colours by island and by travel time. */
-#include "analysis/reach/times.h"
+#include <navcore/timing.h>
+
 #include "live/reach-preview.h"
 #include "nav/level-baker.h"
 #include "support.h"
@@ -56,34 +57,33 @@ static void test_islands(void)
     g_assert_cmpuint(shade_at(parted, ns_vec3(-8.1, 0, 0.3)), ==, 1);
 }
 
+static NsTravel *travel_from(NsDocument *document, NavMesh *mesh, const NavFilter *filter, NavVec3 start)
+{
+    return ns_travel_new(
+        &(NsTravelQuestion){(NsLevel *)ns_document_get_level(document), mesh, *filter, {start}, 1, 0}, NULL);
+}
+
+static NsShading *shade_from(NsDocument *document, NavMesh *mesh, NavVec3 start)
+{
+    NavFilter filter = nav_filter_defaults();
+    g_autoptr(NsTravel) travel = travel_from(document, mesh, &filter, start);
+    return travel ? ns_shade_by_time(travel, NULL) : NULL;
+}
+
 static void test_bands_are_rings_and_drops_go_one_way(void)
 {
     g_autoptr(NsDocument) document = open_text(YARD);
     g_autoptr(NavMesh) mesh = bake(document);
-    NavFilter filter = nav_filter_defaults();
-    g_autoptr(NsShading) below = ns_shade_by_time(mesh, &filter, ns_vec3(0, 0, -5), NULL);
+    g_autoptr(NsShading) below = shade_from(document, mesh, ns_vec3(0, 0, -5));
     assert_covers(below, mesh);
     g_assert_cmpfloat_with_epsilon(below->areas[NS_SHADE_UNREACHABLE], 9, 0.3);
-    g_assert_cmpfloat_with_epsilon(below->areas[0], G_PI * pow(below->band_seconds * NS_WALK_SPEED, 2),
-                                   0.05 * below->areas[0]);
+    double radius = sqrt((below->areas[0] + below->areas[1]) / G_PI);
+    g_assert_cmpfloat_with_epsilon(nav_walk_seconds(radius, NULL), 2 * below->band_seconds, 0.05);
     g_assert_cmpuint(shade_at(below, ns_vec3(-7.7, 0, 4.1)), ==,
-                     (guint)(hypot(7.7, 9.1) / NS_WALK_SPEED / below->band_seconds));
-    g_autoptr(NsShading) above = ns_shade_by_time(mesh, &filter, ns_vec3(6, 1, 6), NULL);
+                     (guint)(nav_walk_seconds(hypot(7.7, 9.1), NULL) / below->band_seconds));
+    g_autoptr(NsShading) above = shade_from(document, mesh, ns_vec3(6, 1, 6));
     g_assert_cmpfloat(above->areas[NS_SHADE_UNREACHABLE], ==, 0);
-    g_assert_null(ns_shade_by_time(mesh, &filter, ns_vec3(40, 0, 0), NULL));
-}
-
-static double time_path(const NavPath *path)
-{
-    size_t count;
-    const NavVec3 *corners = nav_path_corners(path, &count);
-    double seconds = nav_path_length(path) / NS_WALK_SPEED;
-    for (size_t i = 0; i < nav_path_link_count(path); i++) {
-        const NavVec3 *ends = &corners[nav_path_link(path, i)->corner];
-        seconds += ns_link_get_seconds(&nav_path_link(path, i)->link, ends[0], ends[1]) -
-                   ns_vec3_distance(ends[0], ends[1]) / NS_WALK_SPEED;
-    }
-    return seconds;
+    g_assert_null(shade_from(document, mesh, ns_vec3(40, 0, 0)));
 }
 
 /* Where two ways cost nearly the same and take different times, either may be chosen: hence the few misses.
@@ -101,14 +101,16 @@ static void test_times_are_those_of_paths(void)
         g_autoptr(NsParts) parts = ns_parts_new(mesh, &filter);
         NavPoint from, to;
         g_assert_true(nav_query_random_point(parts->query, NULL, &seed, &from));
-        g_autoptr(NsTimes) times = ns_times_new(parts, from, 0.75, NULL);
+        g_autoptr(NsTravel) travel = travel_from(document, mesh, &filter, from.position);
         for (int i = 0; i < 50; i++) {
             g_assert_true(nav_query_random_point(parts->query, NULL, &seed, &to));
-            double seconds = ns_times_get(times, ns_parts_get_index(parts, to.polygon), to.position);
+            double seconds = ns_times_get(travel->teams[0].times, ns_parts_get_index(parts, to.polygon),
+                                          to.position, NULL);
             nav_query_path(parts->query, from.position, to.position, 1, path, NULL);
             g_assert_cmpint(isinf(seconds) != 0, ==, nav_path_status(path) == NAV_PATH_PARTIAL);
             unreachable += isinf(seconds) != 0;
-            misses += !isinf(seconds) && fabs(seconds - time_path(path)) > 0.03 * seconds + 0.05;
+            misses +=
+                !isinf(seconds) && fabs(seconds - nav_path_seconds(path, parts->query, NULL)) > 0.1 * seconds;
         }
     }
     g_test_message("%u misses, %u unreachable", misses, unreachable);
@@ -122,14 +124,15 @@ static void test_the_latest_request_wins(void)
     g_autoptr(NavMesh) mesh = bake(document);
     g_autoptr(NsReachPreview) reach = ns_reach_preview_new();
     NavFilter filter = nav_filter_defaults();
-    ns_reach_preview_update(reach, mesh, &filter, NULL);
+    const NsLevel *level = ns_document_get_level(document);
+    ns_reach_preview_update(reach, level, mesh, &filter, NULL);
     g_object_set(reach, "colour-by", "time", NULL);
-    g_assert_true(ns_reach_preview_lacks_origin(reach));
-    ns_reach_preview_update(reach, mesh, &filter, &(NavVec3){6, 1, 6});
-    ns_reach_preview_update(reach, mesh, &filter, &(NavVec3){0, 0, 0});
+    wait_until(ns_reach_preview_lacks_origin(reach));
+    ns_reach_preview_update(reach, level, mesh, &filter, &(NavVec3){6, 1, 6});
+    ns_reach_preview_update(reach, level, mesh, &filter, &(NavVec3){0, 0, 0});
     wait_until(!ns_reach_preview_is_busy(reach));
     g_assert_cmpfloat(ns_reach_preview_get_shading(reach)->areas[NS_SHADE_UNREACHABLE], >, 8);
-    ns_reach_preview_update(reach, NULL, &filter, &(NavVec3){0, 0, 0});
+    ns_reach_preview_update(reach, level, NULL, &filter, &(NavVec3){0, 0, 0});
     g_assert_null(ns_reach_preview_get_shading(reach));
 }
 

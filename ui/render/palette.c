@@ -22,6 +22,7 @@ static const NsPalette LIGHT = {
     .broken = 0xe0101cff,
     .caution = 0xa08400ff,
     .passed = 0x00705aff,
+    .chokepoint = 0x7a3b00ff,
     .navmesh = 0x1fa6f054,
     .navmesh_boundary = 0x0a5aa6ff,
     .navmesh_inner_edge = 0x0a5aa640,
@@ -59,6 +60,7 @@ static const NsPalette DARK = {
     .broken = 0xf8403cff,
     .caution = 0xf0dc50ff,
     .passed = 0x6ff0c0ff,
+    .chokepoint = 0xdcb48cff,
     .navmesh = 0x1490e65c,
     .navmesh_boundary = 0x9fe0ffff,
     .navmesh_inner_edge = 0xb8e8ff40,
@@ -118,6 +120,8 @@ NsColor ns_palette_area_fill(const NsPalette *palette, uint32_t rgb)
 
 NsColor ns_palette_role_color(const NsPalette *palette, NsRole role)
 {
+    if (role >= NS_ROLE_TEAM)
+        return ns_team_color_get_rgb(role - NS_ROLE_TEAM) << 8 | 0xff;
     return (NsColor[]){palette->figure, palette->guard, palette->chaser, palette->fallen}[role];
 }
 

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "model/teams.h"
+
 typedef uint32_t NsColor; /* 0xRRGGBBAA */
 
 typedef struct NsMaterial {
@@ -19,7 +21,8 @@ typedef enum NsRole {
     NS_ROLE_GUARD,
     NS_ROLE_CHASER,
     NS_ROLE_FALLEN,
-    NS_ROLE_COUNT,
+    NS_ROLE_TEAM, /* plus a team's colour */
+    NS_ROLE_COUNT = NS_ROLE_TEAM + NS_TEAM_COLORS,
 } NsRole;
 
 typedef struct NsPalette {
@@ -29,7 +32,7 @@ typedef struct NsPalette {
     NsMaterial solid, not_static, ghost, obstacle, ladder;
     NsColor navmesh, navmesh_boundary, navmesh_inner_edge;
     NsColor path, path_casing;
-    NsColor route, marker, broken, caution, passed;
+    NsColor route, marker, broken, caution, passed, chokepoint;
     NsColor figure, figure_trim, guard, chaser, fallen;
     NsColor heat[2], jam; /* the least traffic, and the most */
     NsColor changes[2];   /* by NavChangeKind */

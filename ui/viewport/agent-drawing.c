@@ -30,19 +30,28 @@ typedef struct Stage {
     NsPlayOverlays shown;
     GArray *instances[NS_GROUP_COUNT]; /* of NsInstance, which borrow their geometry */
     NsGeometry *capsule;
+    NsTeams teams;
     guint count, figures;
     gboolean has_blockage;
     NavVec3 blockage; /* the last that was drawn */
 } Stage;
 
-static NsRole role_of(const NsActor *actor)
+static NsRole role_of_item(const Stage *stage, const NsObject *item, NsRole without_team)
 {
-    return actor->state.flags & NAV_AGENT_DEAD ? NS_ROLE_FALLEN : (NsRole)ns_as_agent(actor->item)->behavior;
+    guint team = ns_teams_find(&stage->teams, item);
+    return team < NS_MAX_TEAMS ? NS_ROLE_TEAM + stage->teams.colors[team] : without_team;
+}
+
+static NsRole role_of(const Stage *stage, const NsActor *actor)
+{
+    return actor->state.flags & NAV_AGENT_DEAD
+               ? NS_ROLE_FALLEN
+               : role_of_item(stage, actor->item, (NsRole)ns_as_agent(actor->item)->behavior);
 }
 
 static NsColor color_of(const Stage *stage, const NsActor *actor)
 {
-    return ns_palette_role_color(stage->palette, role_of(actor));
+    return ns_palette_role_color(stage->palette, role_of(stage, actor));
 }
 
 static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
@@ -62,7 +71,7 @@ static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
     NsTransform transform =
         ns_transform_compose(ns_vec3_add(agent->position, ns_vec3(0, size.y / 2, 0)), ns_vec3(0, 0, 0), size);
     g_array_append_vals(
-        stage->instances[NS_GROUP_CROWDS + role_of(actor)],
+        stage->instances[NS_GROUP_CROWDS + role_of(stage, actor)],
         &(NsInstance){.geometry = stage->capsule, .transform = transform, .look = NS_LOOK_AGENT}, 1);
 }
 
@@ -194,7 +203,8 @@ static void draw_obstacle(const Stage *stage, const NsObject *item)
 
 static void draw_start(const Stage *stage, const NsObject *item, gboolean is_selected)
 {
-    NsStroke stroke = {.color = stage->palette->figure, .width = 2};
+    NsStroke stroke = {
+        .color = ns_palette_role_color(stage->palette, role_of_item(stage, item, NS_ROLE_PLAIN)), .width = 2};
     if (ns_as_spawn(item)) {
         NavVec3 ahead = ns_vec3_add(item->position, ns_vec3(sin(ns_radians(ns_as_agent(item)->yaw)), 0,
                                                             cos(ns_radians(ns_as_agent(item)->yaw))));
@@ -226,7 +236,8 @@ void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *fra
                    ns_workspace_get_toolbox(workspace),
                    ns_playback_get_sim(playback),
                    shown,
-                   .capsule = capsule};
+                   .capsule = capsule,
+                   .teams = ns_level_list_teams(ns_workspace_get_level(workspace))};
     for (NsInstanceGroup group = NS_GROUP_MOVERS; group < NS_GROUP_COUNT; group++)
         stage.instances[group] = g_array_new(FALSE, FALSE, sizeof(NsInstance));
     if (stage.sim && shown.heat)

@@ -46,8 +46,11 @@ void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *wor
 /* reach-drawing.c */
 /* `shading` may be NULL, which leaves the sketch empty. */
 void ns_sketch_shading(NsSketch *sketch, const NsShading *shading);
-
-NsColor ns_shade_get_color(const NsShading *shading, guint shade);
+NsColor ns_shade_get_color(const NsShading *shading, guint shade, guint team);
+/* The starts, and where teams meet. */
+void ns_draw_times(NsOverlay *overlay, const NsFrame *frame, NsReachPreview *reach);
+/* `chokepoints` may be NULL. */
+void ns_draw_chokepoints(NsOverlay *overlay, const NsFrame *frame, const GArray *chokepoints);
 
 /* tool-drawing.c */
 void ns_draw_tools(NsOverlay *overlay, const NsFrame *frame, NsToolbox *toolbox);

@@ -21,6 +21,7 @@ enum {
     OBSTACLES,
     ROUTES,
     LINKS,
+    IN_TEAMS,
     AGENTS, /* plus a NavBehavior */
     COUNTED = AGENTS + NS_ROLE_FALLEN,
 };
@@ -98,27 +99,14 @@ static void show_if(NsLegend *self, gboolean is_shown, const char *name, Swatch 
     gtk_widget_set_visible(row, TRUE);
 }
 
-/* NULL if the legend has no row for it. */
-static char *describe_shade(const NsShading *shading, guint shade)
-{
-    if (shading->areas[shade] <= 0)
-        return NULL;
-    if (shade >= NS_SHADE_STEPS)
-        return g_strdup(shade == NS_SHADE_UNREACHABLE ? _("Unreachable") : _("Avoided"));
-    if (shading->band_seconds == 0)
-        return g_strdup_printf(
-            _("%s m²"),
-            ns_number_format_rounded(g_array_index(shading->island_areas, double, shade), 1).text);
-    return g_strdup_printf(_("%s–%s s"), ns_number_format_rounded(shade * shading->band_seconds, 2).text,
-                           ns_number_format_rounded((shade + 1) * shading->band_seconds, 2).text);
-}
-
 static char *describe_whole(const NsShading *shading)
 {
     if (!shading)
-        return ns_text_with_keys(
-            _("For travel times, try a path ({win.tool::path})\nfrom a place on the navmesh"));
+        return ns_text_with_keys(_("For travel times, click a start\non the navmesh ({win.tool::times})"));
     guint count = shading->island_areas->len;
+    if (shading->team_count > 1)
+        return g_strdup_printf(_("First there, paler every %s s"),
+                               ns_number_format(shading->band_seconds).text);
     if (shading->band_seconds > 0)
         return g_strdup(_("Time from the start"));
     if (count > NS_SHADE_STEPS)
@@ -136,7 +124,9 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
         self->counts[LINKS] += sign;
     else if (ns_as_link(object) || object->kind->bake_role == NAV_ROLE_VOLUME)
         self->counts[object->surface.area] += sign;
-    if (ns_as_agent(object))
+    if (ns_object_get_team(object))
+        self->counts[IN_TEAMS] += sign;
+    else if (ns_as_agent(object))
         self->counts[AGENTS + ns_as_agent(object)->behavior] += sign;
     for (guint i = 0; !ns_object_is_markup(object) && i < object->instance_count; i++)
         self->counts[object->instances[i].is_ghost ? GHOSTS : NOT_STATIC] +=
@@ -151,9 +141,15 @@ static void object_changed(const NsObject *before, const NsObject *after, gpoint
 
 static void show_ground(NsLegend *self, const NsPalette *palette, const NsShading *shading)
 {
+    const NsTravel *travel = ns_reach_preview_get_travel(ns_workspace_get_reach(self->workspace));
+    for (guint i = 0; shading && travel && i < travel->team_count; i++)
+        show_if(self, travel->team_count > 1, travel->teams[i].name,
+                (Swatch){ns_shade_get_color(shading, NS_SHADE_STEPS / 4, i), SHADE_EDGE, 0});
+    show_if(self, shading && shading->front->len > 0, _("Where teams meet"),
+            (Swatch){palette->marker, palette->marker, LINE});
     for (guint shade = 0; shading && shade < NS_SHADE_COUNT; shade++) {
-        g_autofree char *text = describe_shade(shading, shade);
-        show_if(self, text != NULL, text, (Swatch){ns_shade_get_color(shading, shade), SHADE_EDGE, 0});
+        g_autofree char *text = ns_shading_describe(shading, shade);
+        show_if(self, text != NULL, text, (Swatch){ns_shade_get_color(shading, shade, 0), SHADE_EDGE, 0});
     }
     NsLiveBake *bake = ns_workspace_get_bake(self->workspace);
     const NavMesh *mesh = ns_live_bake_get_mesh(bake);
@@ -188,6 +184,14 @@ static void show_items(NsLegend *self, const NsPalette *palette)
     for (NsRole role = 0; role < NS_ROLE_FALLEN; role++)
         show_if(self, counts[AGENTS + role], roles[role],
                 (Swatch){ns_palette_role_color(palette, role), ns_palette_role_color(palette, role), DOT});
+    NsTeams teams = counts[IN_TEAMS] ? ns_level_list_teams(self->counted) : (NsTeams){0};
+    for (guint i = 0; i < teams.count; i++) {
+        NsColor color = ns_palette_role_color(palette, NS_ROLE_TEAM + teams.colors[i]);
+        show_if(self, TRUE, g_quark_to_string(teams.names[i]), (Swatch){color, color, DOT});
+    }
+    const GArray *chokepoints = ns_chokepoint_preview_get(ns_workspace_get_chokepoints(self->workspace));
+    show_if(self, chokepoints && chokepoints->len > 0, _("Chokepoint"),
+            (Swatch){palette->chokepoint, palette->chokepoint, LINE});
     gboolean has_heat =
         self->shows_heat && ns_playback_get_active(ns_workspace_get_playback(self->workspace));
     show_if(self, has_heat, _("Little traffic"), (Swatch){palette->heat[0], TINT_EDGE, BLOCK});
@@ -257,6 +261,7 @@ void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)
     self->workspace = g_object_ref(workspace);
     ns_connect(adw_style_manager_get_default(), "notify::dark", update, self);
     ns_connect(ns_workspace_get_reach(workspace), "changed", update, self);
+    ns_connect(ns_workspace_get_chokepoints(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_survey(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_playback(workspace), "notify::active", update, self);

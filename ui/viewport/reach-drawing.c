@@ -1,23 +1,18 @@
-/* The colours of the mesh by island or by travel time. */
+/* The colours of the mesh by island or by travel time, where teams meet, and the chokepoints. */
 #include "viewport/drawing.h"
 
-#include "base/number.h"
 #include "widgets/common.h"
 
 #define FILL_ALPHA 0xc8
+#define FRONT_WIDTH 3.0
+#define CHOKEPOINT_WIDTH 4.0
+#define CASING 3.0 /* how much wider than its line */
+#define START_PIXELS 13.0
+#define TICK_PIXELS 7.0
 
-/* Both sets stay apart for colour-blind eyes, on light ground and on dark. */
-NsColor ns_shade_get_color(const NsShading *shading, guint shade)
+NsColor ns_shade_get_color(const NsShading *shading, guint shade, guint team)
 {
-    /* Okabe and Ito's, with a violet for their black. */
-    static const guint32 ISLANDS[NS_SHADE_STEPS] = {0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7,
-                                                    0xf0e442, 0x0060b2, 0xd55e00, 0x5d3a9b};
-    /* From light to dark, but never as dark as what cannot be reached. */
-    static const guint32 BANDS[NS_SHADE_STEPS] = {0xfdea45, 0xaede3c, 0x55c667, 0x1fa88a,
-                                                  0x22849b, 0x2f62b8, 0x5040c0, 0x7a1fb8};
-    if (shade >= NS_SHADE_STEPS)
-        return (shade == NS_SHADE_UNREACHABLE ? 0x2b2d31U : 0xb0503cU) << 8 | FILL_ALPHA;
-    return (shading->band_seconds > 0 ? BANDS : ISLANDS)[shade] << 8 | FILL_ALPHA;
+    return ns_shading_get_rgb(shading, shade, team) << 8 | FILL_ALPHA;
 }
 
 void ns_sketch_shading(NsSketch *sketch, const NsShading *shading)
@@ -26,6 +21,83 @@ void ns_sketch_shading(NsSketch *sketch, const NsShading *shading)
         const NsShadedTriangle *triangle = &g_array_index(shading->triangles, NsShadedTriangle, i);
         if (i == 0)
             ns_sketch_reset(sketch, triangle->corners[0]);
-        ns_sketch_triangle(sketch, triangle->corners, NULL, ns_shade_get_color(shading, triangle->shade));
+        ns_sketch_triangle(sketch, triangle->corners, NULL,
+                           ns_shade_get_color(shading, triangle->shade, triangle->team));
     }
+}
+
+static gboolean is_below_cut(const NsFrame *frame, NavVec3 point)
+{
+    return point.y <= frame->options.cut_height;
+}
+
+/* `ends` has two for each line. All the casings go first, so that lines which meet join up. */
+static void draw_cased(NsSketch *sketch, const NsFrame *frame, const NavVec3 *ends, guint count,
+                       NsStroke stroke)
+{
+    const NsStroke strokes[] = {{frame->options.palette->path_casing, stroke.width + CASING, {0, 0, 0}},
+                                stroke};
+    for (gsize k = 0; k < G_N_ELEMENTS(strokes); k++)
+        for (guint i = 0; i + 1 < count; i += 2)
+            if (is_below_cut(frame, ends[i]))
+                ns_sketch_line(sketch, ends[i], ends[i + 1], strokes[k]);
+}
+
+static void draw_dot(NsOverlay *overlay, const NsFrame *frame, NavVec3 place, NsColor color)
+{
+    draw_cased(&overlay->layers[NS_OVERLAY_FRONT], frame, (NavVec3[]){place, place}, 2,
+               (NsStroke){.color = color, .width = START_PIXELS});
+}
+
+void ns_draw_times(NsOverlay *overlay, const NsFrame *frame, NsReachPreview *reach)
+{
+    const NsPalette *palette = frame->options.palette;
+    const NsShading *shading = ns_reach_preview_get_shading(reach);
+    guint count = 0;
+    const NavVec3 *starts = ns_reach_preview_get_starts(reach, &count);
+    gboolean is_by_time = ns_reach_preview_get_travel(reach) || ns_reach_preview_lacks_origin(reach);
+    for (guint i = 0; i < count && is_by_time; i++)
+        draw_dot(overlay, frame, starts[i],
+                 count > 1 ? ns_palette_role_color(palette, NS_ROLE_TEAM + i % NS_TEAM_COLORS)
+                           : palette->marker);
+    if (!shading)
+        return;
+    draw_cased(&overlay->layers[NS_OVERLAY_GROUND], frame, (const NavVec3 *)shading->front->data,
+               shading->front->len, (NsStroke){.color = palette->marker, .width = FRONT_WIDTH});
+    for (guint i = 0; i < shading->meetings->len; i++) {
+        const NsMeeting *meeting = &g_array_index(shading->meetings, NsMeeting, i);
+        g_autofree char *label = ns_meeting_get_label(meeting);
+        draw_dot(overlay, frame, meeting->place, palette->marker);
+        if (is_below_cut(frame, meeting->place))
+            ns_overlay_label(overlay, meeting->place, label, palette->label);
+    }
+}
+
+/* A dimension line, with a tick at each wall. */
+static void draw_chokepoint(NsOverlay *overlay, const NsFrame *frame, const NsChokepoint *chokepoint,
+                            guint index)
+{
+    const NavVec3 *ends = chokepoint->ends;
+    NavVec3 middle = ns_chokepoint_get_middle(chokepoint);
+    if (!is_below_cut(frame, middle))
+        return;
+    NavVec3 across = ns_vec3_normalize(ns_vec3_cross(ns_vec3_sub(ends[1], ends[0]), ns_vec3(0, 1, 0)));
+    NavVec3 tick =
+        ns_vec3_scale(across, TICK_PIXELS * ns_camera_get_metres_per_pixel(&frame->camera, middle));
+    const NavVec3 lines[] = {ends[0],
+                             ends[1],
+                             ns_vec3_sub(ends[0], tick),
+                             ns_vec3_add(ends[0], tick),
+                             ns_vec3_sub(ends[1], tick),
+                             ns_vec3_add(ends[1], tick)};
+    draw_cased(&overlay->layers[NS_OVERLAY_FRONT], frame, lines, G_N_ELEMENTS(lines),
+               (NsStroke){.color = frame->options.palette->chokepoint, .width = CHOKEPOINT_WIDTH});
+    g_autofree char *label = ns_chokepoint_get_label(chokepoint, index);
+    ns_overlay_label(overlay, middle, label, frame->options.palette->chokepoint);
+}
+
+void ns_draw_chokepoints(NsOverlay *overlay, const NsFrame *frame, const GArray *chokepoints)
+{
+    for (guint i = 0; chokepoints && i < chokepoints->len; i++)
+        draw_chokepoint(overlay, frame, &g_array_index(chokepoints, NsChokepoint, i), i);
 }

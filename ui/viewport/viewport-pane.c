@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "viewport/fix-card.h"
 #include "viewport/legend.h"
+#include "viewport/travel-cards.h"
 #include "viewport/view-bar.h"
 #include "widgets/agent-type-chooser.h"
 #include "widgets/common.h"
@@ -132,6 +133,9 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
     ns_legend_bind(self->legend, workspace);
     g_object_bind_property(self->viewport, "show-heat", self->legend, "show-heat", G_BINDING_SYNC_CREATE);
     ns_fix_card_bind(self->fix_card, workspace, self->viewport);
+    GtkBox *cards = GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->fix_card)));
+    gtk_box_prepend(cards, ns_times_card_new(workspace));
+    gtk_box_prepend(cards, ns_chokepoint_card_new(workspace, self->viewport));
     ns_view_bar_bind(NS_VIEW_BAR(self->view_bar), self->viewport, ns_workspace_get_toolbox(workspace));
     gtk_box_append(GTK_BOX(self->view_bar), ns_agent_type_chooser_new(workspace, TRUE));
     gtk_box_append(GTK_BOX(self->view_tools), ns_axis_widget_new(self->viewport));

@@ -372,6 +372,7 @@ static void connect_to_workspace(NsViewport *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_markup(workspace), "changed", markup_changed, self);
     ns_connect(ns_workspace_get_markup(workspace), "walked", markup_changed, self);
     ns_connect(ns_workspace_get_reach(workspace), "changed", shading_changed, self);
+    ns_connect(ns_workspace_get_chokepoints(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_fix_search(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_fix_search(workspace), "pointed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_survey(workspace), "changed", gtk_widget_queue_draw, self);

@@ -1,11 +1,11 @@
 /* Runs the level's checks, each for its own agent type. */
 #include "analysis/check/audit.h"
 
+#include <navcore/timing.h>
+
+#include "analysis/check/check-limits.h"
 #include "model/kinds/check.h"
 #include "model/wireframe.h"
-
-/* In metres: a length exactly at the limit passes, whatever rounding made of it. */
-#define LENGTH_TOLERANCE 1e-3
 
 static NsProblem *add(NsAudit *audit, const NsObject *check, gboolean passes, NavVec3 place,
                       const char *detail)
@@ -63,29 +63,26 @@ static const NavPathLink *find_culprit(const NavPath *path)
     return culprit;
 }
 
-static char *describe_trespass(const NavPathLink *culprit, double length)
+static char *describe_trespass(const NavPathLink *culprit, const char *measures)
 {
     const char *const means[] = {_("by a link"), _("by a generated drop"), _("by a generated jump")};
-    return g_strdup_printf(_("The goal must be out of reach, but is reached in %s m, %s"),
-                           ns_audit_figure(length).text, culprit ? means[culprit->link.kind] : _("on foot"));
+    return g_strdup_printf(_("The goal must be out of reach, but is reached in %s, %s"), measures,
+                           culprit ? means[culprit->link.kind] : _("on foot"));
 }
 
 static void judge_path(NsAudit *audit, const NsObject *check)
 {
     const NsCheckValues *values = ns_as_check(check);
     double length = nav_path_length(audit->path);
-    gboolean is_limited = values->max_length != NS_UNSET, must_reach = values->expect == NS_EXPECT_REACHABLE;
-    gboolean reaches = !is_limited || length <= values->max_length + LENGTH_TOLERANCE;
+    double seconds = nav_path_seconds(audit->path, ns_audit_get_query(audit, &values->agent), &values->agent);
+    gboolean must_reach = values->expect == NS_EXPECT_REACHABLE,
+             reaches = ns_check_allows(values, length, seconds);
     const NavPathLink *culprit = reaches && !must_reach ? find_culprit(audit->path) : NULL;
-    NsNumberText figure = ns_number_format_rounded(length, 2), limit = ns_number_format(values->max_length);
-    g_autofree char *detail = NULL;
-    if (!is_limited)
-        detail = must_reach ? g_strdup_printf(_("Reached in %s m"), ns_audit_figure(length).text)
-                            : describe_trespass(culprit, length);
-    else if (must_reach)
-        detail = g_strdup_printf(_("The path is %s m long, and may be %s m"), figure.text, limit.text);
-    else
-        detail = g_strdup_printf(_("The path is %s m long, and must be over %s m"), figure.text, limit.text);
+    g_autofree char *detail = ns_check_describe_limits(values, length, seconds);
+    g_autofree char *measures = ns_describe_length_and_time(length, seconds);
+    if (!detail)
+        detail =
+            must_reach ? g_strdup_printf(_("Reached in %s"), measures) : describe_trespass(culprit, measures);
     size_t count;
     NavVec3 place = culprit ? nav_path_corners(audit->path, &count)[culprit->corner + 1] : values->to;
     NsProblem *problem = add(audit, check, reaches == must_reach, place, detail);

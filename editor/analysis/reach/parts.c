@@ -178,8 +178,9 @@ static guint locate(const NsParts *parts, NavVec3 position)
     return is_found ? ns_parts_get_index(parts, point.polygon) : NS_NO_INDEX;
 }
 
-static void add_crossings(NsParts *parts, const NavLink *link, const NavLinkSpan *span)
+static void add_crossings(NsParts *parts, size_t index, const NavLinkSpan *span)
 {
+    const NavLink *link = nav_mesh_link(parts->mesh, index);
     double width =
         MAX(ns_plan_distance(span->start[0], span->start[1]), ns_plan_distance(span->end[0], span->end[1]));
     guint steps = (guint)fmin(ceil(width / parts->settings.radius), MOST_CROSSINGS);
@@ -188,7 +189,7 @@ static void add_crossings(NsParts *parts, const NavLink *link, const NavLinkSpan
         NavVec3 start = ns_vec3_lerp(span->start[0], span->start[1], share);
         NavVec3 end = ns_vec3_lerp(span->end[0], span->end[1], share);
         guint from = locate(parts, start), to = locate(parts, end);
-        const NsCrossing ways[] = {{from, to, start, end, link}, {to, from, end, start, link}};
+        const NsCrossing ways[] = {{from, to, start, end, link, index}, {to, from, end, start, link, index}};
         if (from != NS_NO_INDEX && to != NS_NO_INDEX)
             g_array_append_vals(parts->crossings, ways, link->flags & NAV_LINK_ONE_WAY ? 1 : 2);
     }
@@ -211,7 +212,7 @@ NsParts *ns_parts_new(NavMesh *mesh, const NavFilter *filter)
         const NavLinkSpan *spans = nav_mesh_link_spans(mesh, i, &count);
         for (size_t k = 0; k < count && !(link->flags & NAV_LINK_OFF) && !(filter->avoided >> link->area & 1);
              k++)
-            add_crossings(parts, link, &spans[k]);
+            add_crossings(parts, i, &spans[k]);
     }
     return parts;
 }

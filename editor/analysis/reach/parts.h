@@ -34,6 +34,7 @@ typedef struct NsCrossing {
     guint from, to; /* polygons */
     NavVec3 start, end;
     const NavLink *link;
+    size_t link_index; /* in the mesh */
 } NsCrossing;
 
 typedef struct NsParts {

@@ -1,14 +1,12 @@
-/* For travel time, triangles are halved until they are small, and then clipped at the limits of the bands. */
 #include "analysis/reach/shading.h"
 
-#include "analysis/reach/times.h"
-#include "base/nav-autoptr.h"
-#include "navcore/geom/clip.h"
+#include <glib/gi18n.h>
 
-#define MOST_CELLS 20000 /* on a large mesh, the detail is as if it were cut into this many squares */
+#include "base/nav-autoptr.h"
+#include "base/number.h"
+
 #define MOST_NEIGHBOURS 512
-#define MOST_CORNERS 5 /* of a triangle that is clipped twice */
-#define MIXED NS_SHADE_COUNT
+#define PALING 0.11 /* how much of the way to white each band takes a team's colour */
 
 typedef struct Island {
     guint part, shade;
@@ -16,23 +14,13 @@ typedef struct Island {
     NavBounds bounds;
 } Island;
 
-typedef struct Sample {
-    NavVec3 position;
-    double bands; /* the time to it */
-} Sample;
-
-typedef struct Painter {
-    NsShading *shading;
-    const NsTimes *times;
-    double spacing;
-    guint polygon;
-} Painter;
-
-static NsShading *shading_new(void)
+NsShading *ns_shading_new(void)
 {
     NsShading *shading = g_new0(NsShading, 1);
     shading->triangles = g_array_new(FALSE, FALSE, sizeof(NsShadedTriangle));
     shading->island_areas = g_array_new(FALSE, FALSE, sizeof(double));
+    shading->front = g_array_new(FALSE, FALSE, sizeof(NavVec3));
+    shading->meetings = g_array_new(FALSE, FALSE, sizeof(NsMeeting));
     return shading;
 }
 
@@ -40,22 +28,25 @@ void ns_shading_free(NsShading *shading)
 {
     g_array_unref(shading->triangles);
     g_array_unref(shading->island_areas);
+    g_array_unref(shading->front);
+    g_array_unref(shading->meetings);
     g_free(shading);
 }
 
-static void add_triangle(NsShading *shading, NavVec3 a, NavVec3 b, NavVec3 c, guint shade)
+void ns_shading_add_triangle(NsShading *shading, NsShadedTriangle triangle)
 {
-    NsShadedTriangle triangle = {{a, b, c}, shade};
+    double area = ns_plan_turn(triangle.corners[0], triangle.corners[1], triangle.corners[2]) / 2;
     g_array_append_val(shading->triangles, triangle);
-    shading->areas[shade] += ns_plan_turn(a, b, c) / 2;
+    shading->areas[triangle.shade] += area;
+    shading->team_areas[triangle.team] += triangle.shade < NS_SHADE_STEPS ? area : 0;
 }
 
-static void add_polygon(NsShading *shading, const NsPolygon *polygon, guint shade)
+void ns_shading_add_polygon(NsShading *shading, const NsPolygon *polygon, guint shade)
 {
     for (uint32_t i = 0; i < polygon->triangle_count; i++) {
-        NavVec3 corners[3];
-        ns_polygon_get_triangle(polygon, i, corners);
-        add_triangle(shading, corners[0], corners[1], corners[2], shade);
+        NsShadedTriangle triangle = {.shade = shade};
+        ns_polygon_get_triangle(polygon, i, triangle.corners);
+        ns_shading_add_triangle(shading, triangle);
     }
 }
 
@@ -96,7 +87,7 @@ static guint choose_shade(const Island *islands, guint rank)
 
 NsShading *ns_shade_by_island(NavMesh *mesh, const NavFilter *filter)
 {
-    NsShading *shading = shading_new();
+    NsShading *shading = ns_shading_new();
     g_autoptr(NsParts) parts = ns_parts_new(mesh, filter);
     g_autoptr(GArray) islands = list_islands(parts);
     g_autofree guint *shades = g_new0(guint, parts->part_count);
@@ -107,138 +98,48 @@ NsShading *ns_shade_by_island(NavMesh *mesh, const NavFilter *filter)
     }
     for (guint i = 0; i < parts->polygon_count; i++) {
         const NsPolygon *polygon = &parts->polygons[i];
-        add_polygon(shading, polygon,
-                    polygon->part == NS_NO_INDEX ? NS_SHADE_AVOIDED : shades[polygon->part]);
+        ns_shading_add_polygon(shading, polygon,
+                               polygon->part == NS_NO_INDEX ? NS_SHADE_AVOIDED : shades[polygon->part]);
     }
     return shading;
 }
 
-static Sample sample_at(const Painter *painter, NavVec3 position)
+/* Both sets stay apart for colour-blind eyes, on light ground and on dark. */
+guint32 ns_shading_get_rgb(const NsShading *shading, guint shade, guint team)
 {
-    return (Sample){position, ns_times_get(painter->times, painter->polygon, position) /
-                                  painter->shading->band_seconds};
-}
-
-static guint band_of(Sample sample)
-{
-    return (guint)CLAMP(sample.bands, 0, NS_SHADE_STEPS - 1);
-}
-
-/* Keeps what is later than `limit` if `sign` is 1, and what is earlier if it is -1. Returns the corners left.
- */
-static guint clip(const Sample *corners, guint count, double limit, int sign, Sample *kept)
-{
-    double distances[MOST_CORNERS];
-    NavClipCorner clipped[MOST_CORNERS];
-    for (guint i = 0; i < count; i++)
-        distances[i] = sign * (limit - corners[i].bands);
-    guint total = (guint)nav_clip_polygon(distances, count, 0, clipped, MOST_CORNERS);
-    for (guint i = 0; i < total; i++) {
-        Sample a = corners[clipped[i].from], b = corners[clipped[i].to];
-        kept[i] = clipped[i].from == clipped[i].to
-                      ? a
-                      : (Sample){ns_vec3_lerp(a.position, b.position, clipped[i].fraction), limit};
+    /* Okabe and Ito's, with a violet for their black. */
+    static const guint32 ISLANDS[NS_SHADE_STEPS] = {0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7,
+                                                    0xf0e442, 0x0060b2, 0xd55e00, 0x5d3a9b};
+    /* From light to dark, but never as dark as what cannot be reached. */
+    static const guint32 BANDS[NS_SHADE_STEPS] = {0xfdea45, 0xaede3c, 0x55c667, 0x1fa88a,
+                                                  0x22849b, 0x2f62b8, 0x5040c0, 0x7a1fb8};
+    if (shade >= NS_SHADE_STEPS)
+        return shade == NS_SHADE_UNREACHABLE ? 0x2b2d31 : 0xb0503c;
+    if (shading->team_count <= 1)
+        return (shading->band_seconds > 0 ? BANDS : ISLANDS)[shade];
+    guint32 rgb = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        guint32 channel = shading->team_colors[team] >> shift & 0xff;
+        rgb |= (channel + (guint32)((0xff - channel) * PALING * shade)) << shift;
     }
-    return total;
+    return rgb;
 }
 
-/* Within a small triangle the time is taken to be linear. */
-static guint paint_small(const Painter *painter, const Sample corners[3])
+char *ns_shading_describe(const NsShading *shading, guint shade)
 {
-    guint first = NS_SHADE_STEPS, last = 0;
-    for (int k = 0; k < 3; k++) {
-        first = MIN(first, band_of(corners[k]));
-        last = MAX(last, band_of(corners[k]));
-    }
-    if (first == last)
-        return first;
-    for (guint band = first; band <= last; band++) {
-        Sample later[MOST_CORNERS], within[MOST_CORNERS];
-        guint count = clip(corners, 3, band == first ? -INFINITY : (double)band, 1, later);
-        count = clip(later, count, band == last ? INFINITY : band + 1.0, -1, within);
-        for (guint k = 2; k < count; k++)
-            add_triangle(painter->shading, within[0].position, within[k - 1].position, within[k].position,
-                         band);
-    }
-    return MIXED;
-}
-
-static void add_unless_mixed(const Painter *painter, const Sample corners[3], guint band)
-{
-    if (band != MIXED)
-        add_triangle(painter->shading, corners[0].position, corners[1].position, corners[2].position, band);
-}
-
-/* If the triangle is all of one band, returns that and leaves it to the caller, who may join it to more. */
-static guint paint(const Painter *painter, const Sample corners[3])
-{
-    int longest = 0;
-    double length = 0;
-    for (int k = 0; k < 3; k++) {
-        double side = ns_plan_distance(corners[k].position, corners[(k + 1) % 3].position);
-        longest = side > length ? k : longest;
-        length = fmax(length, side);
-    }
-    if (length <= painter->spacing)
-        return paint_small(painter, corners);
-    Sample a = corners[longest], b = corners[(longest + 1) % 3], c = corners[(longest + 2) % 3];
-    Sample middle = sample_at(painter, ns_vec3_lerp(a.position, b.position, 0.5));
-    const Sample halves[2][3] = {{a, middle, c}, {middle, b, c}};
-    guint one = paint(painter, halves[0]), other = paint(painter, halves[1]);
-    if (one == other)
-        return one;
-    add_unless_mixed(painter, halves[0], one);
-    add_unless_mixed(painter, halves[1], other);
-    return MIXED;
-}
-
-static void paint_polygon(const Painter *painter, const NsPolygon *polygon)
-{
-    if (polygon->part == NS_NO_INDEX || isinf(sample_at(painter, ns_polygon_get_corner(polygon, 0)).bands)) {
-        add_polygon(painter->shading, polygon,
-                    polygon->part == NS_NO_INDEX ? NS_SHADE_AVOIDED : NS_SHADE_UNREACHABLE);
-        return;
-    }
-    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
-        NavVec3 corners[3];
-        ns_polygon_get_triangle(polygon, i, corners);
-        const Sample samples[] = {sample_at(painter, corners[0]), sample_at(painter, corners[1]),
-                                  sample_at(painter, corners[2])};
-        add_unless_mixed(painter, samples, paint(painter, samples));
-    }
-}
-
-/* The least round number of seconds whose bands hold every corner that can be reached. */
-static double choose_band(const NsParts *parts, const NsTimes *times)
-{
-    static const double ROUND[] = {1, 1.5, 2, 3, 4, 5, 10};
-    double longest = 1;
-    for (guint i = 0; i < parts->polygon_count; i++) {
-        const NsPolygon *polygon = &parts->polygons[i];
-        for (uint32_t k = 0; k < polygon->corner_count; k++) {
-            double seconds = ns_times_get(times, i, ns_polygon_get_corner(polygon, k));
-            longest = isinf(seconds) ? longest : fmax(longest, seconds);
-        }
-    }
-    double least = longest / NS_SHADE_STEPS, decade = pow(10, floor(log10(least)));
-    guint index = 0;
-    while (index + 1 < G_N_ELEMENTS(ROUND) && ROUND[index] * decade < least)
-        index++;
-    return ROUND[index] * decade;
-}
-
-NsShading *ns_shade_by_time(NavMesh *mesh, const NavFilter *filter, NavVec3 origin, GCancellable *cancellable)
-{
-    g_autoptr(NsParts) parts = ns_parts_new(mesh, filter);
-    NavPoint start;
-    if (!nav_query_snap(parts->query, origin, NS_SNAP_DISTANCE, &start))
+    if (shading->areas[shade] <= 0 || (shade < NS_SHADE_STEPS && shading->team_count > 1))
         return NULL;
-    double spacing = fmax(1.5 * parts->settings.radius, sqrt(nav_mesh_area(mesh) / MOST_CELLS));
-    g_autoptr(NsTimes) times = ns_times_new(parts, start, spacing, cancellable);
-    Painter painter = {shading_new(), times, spacing, 0};
-    painter.shading->band_seconds = choose_band(parts, times);
-    for (; painter.polygon < parts->polygon_count && !g_cancellable_is_cancelled(cancellable);
-         painter.polygon++)
-        paint_polygon(&painter, &parts->polygons[painter.polygon]);
-    return painter.shading;
+    if (shade >= NS_SHADE_STEPS)
+        return g_strdup(shade == NS_SHADE_UNREACHABLE ? _("Unreachable") : _("Avoided"));
+    if (shading->band_seconds == 0)
+        return g_strdup_printf(
+            _("%s m²"),
+            ns_number_format_rounded(g_array_index(shading->island_areas, double, shade), 1).text);
+    return g_strdup_printf(_("%s–%s s"), ns_number_format_rounded(shade * shading->band_seconds, 2).text,
+                           ns_number_format_rounded((shade + 1) * shading->band_seconds, 2).text);
+}
+
+char *ns_meeting_get_label(const NsMeeting *meeting)
+{
+    return g_strdup_printf(_("First meeting: %s s"), ns_number_format_rounded(meeting->seconds, 1).text);
 }

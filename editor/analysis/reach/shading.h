@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "analysis/reach/parts.h"
+#include "analysis/reach/travel.h"
 
 G_BEGIN_DECLS
 
@@ -18,7 +18,15 @@ enum {
 typedef struct NsShadedTriangle {
     NavVec3 corners[3];
     guint shade;
+    guint team; /* that gets there first, or 0 */
 } NsShadedTriangle;
+
+/* The earliest that two teams can be in one place. */
+typedef struct NsMeeting {
+    guint teams[2];
+    NavVec3 place;
+    double seconds;
+} NsMeeting;
 
 typedef struct NsShading {
     GArray *triangles;
@@ -26,14 +34,30 @@ typedef struct NsShading {
     double band_seconds;          /* 0 if it is by island */
     /* In m², largest first. The first take the shades in order, and the rest share them. */
     GArray *island_areas;
+
+    /* By time. With several teams, a band is a tint of its team's colour. */
+    guint team_count;
+    guint32 team_colors[NS_MAX_TEAMS];
+    double team_areas[NS_MAX_TEAMS]; /* m² that each gets to first */
+    GArray *front;    /* two NavVec3 for each piece of the line that two teams get to together */
+    GArray *meetings; /* NsMeeting: one for each pair of teams that are the first two somewhere */
 } NsShading;
 
 /* An island is what can be walked within, so carving and avoided areas can part one. */
 NsShading *ns_shade_by_island(NavMesh *mesh, const NavFilter *filter);
-/* NULL if there is no mesh near `origin`, and incomplete after a cancel. */
-NsShading *ns_shade_by_time(NavMesh *mesh, const NavFilter *filter, NavVec3 origin,
-                            GCancellable *cancellable);
+/* time-bands.c. It is incomplete after a cancel. */
+NsShading *ns_shade_by_time(const NsTravel *travel, GCancellable *cancellable);
 void ns_shading_free(NsShading *shading);
+
+guint32 ns_shading_get_rgb(const NsShading *shading, guint shade, guint team);
+/* A shade's row in a legend. NULL if it has none. */
+char *ns_shading_describe(const NsShading *shading, guint shade);
+char *ns_meeting_get_label(const NsMeeting *meeting);
+
+/* For making one. */
+NsShading *ns_shading_new(void);
+void ns_shading_add_triangle(NsShading *shading, NsShadedTriangle triangle);
+void ns_shading_add_polygon(NsShading *shading, const NsPolygon *polygon, guint shade);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsShading, ns_shading_free)
 

@@ -1,18 +1,31 @@
 /* Dijkstra's search over points on the polygons' shared edges and at the ends of links. Each point remembers
  * where the way to it last turned, so that a way runs straight through many polygons instead of zigzagging.
- */
+ *
+ * The search is by cost, as a path's is, and the time is carried along: that of the ground at full speed, and
+ * what navcore says is lost at each turn, link and door. Setting out and stopping are added at the end. */
 #include "analysis/reach/times.h"
+
+#include <navcore/door.h>
+#include <navcore/timing.h>
 
 #include "analysis/reach/open-list.h"
 
-#define CLIMB_SPEED 1.5
-#define JUMP_SPEED 10.0
-#define LEAST_JUMP_SECONDS 0.3
+#define LONG_WALK 1e6 /* in metres: any agent gets to its full speed */
+/* The cost of a door, which only keeps a way along its edge from counting as one through it. */
+#define DOOR_COST 1e-6
+
+enum {
+    TURN_STEPS = 32
+};
 
 typedef struct Arrival {
     double cost, seconds;
+    double turning;         /* the seconds lost in turns, which are not in `seconds` */
     NavVec3 turn;           /* the last on the way */
     double turn_cost, rate; /* up to there, and of each metre since; the rate is 0 after a link */
+    NavVec3 heading;        /* a level unit vector, or zero */
+    guint start;
+    guint polygon; /* that it came across, or NS_NO_INDEX */
 } Arrival;
 
 typedef struct Node {
@@ -26,23 +39,35 @@ typedef struct Node {
 
 struct NsTimes {
     const NsParts *parts;
+    NavAgent agent;
+    double pace, start_and_stop;
+    double turn_seconds[TURN_STEPS + 2]; /* by the cosine, from 1 down to -1 */
+    gboolean has_doors;
     GArray *nodes;
     guint *firsts; /* by polygon, and one more: where its nodes are in `members` */
     guint *members;
 };
 
-double ns_link_get_seconds(const NavLink *link, NavVec3 from, NavVec3 to)
+double ns_agent_get_pace(const NavAgent *agent)
 {
-    switch (link->motion) {
-    case NAV_MOTION_CLIMB:
-        return fabs(to.y - from.y) / CLIMB_SPEED + ns_plan_distance(from, to) / NS_WALK_SPEED;
-    case NAV_MOTION_JUMP:
-        return fmax(LEAST_JUMP_SECONDS, ns_vec3_distance(from, to) / JUMP_SPEED);
-    case NAV_MOTION_WALK:
-        return ns_vec3_distance(from, to) / NS_WALK_SPEED;
-    default:
-        return 0;
-    }
+    double once = nav_walk_seconds(LONG_WALK, agent);
+    return isinf(once) ? INFINITY : (nav_walk_seconds(2 * LONG_WALK, agent) - once) / LONG_WALK;
+}
+
+double ns_times_get_pace(const NsTimes *times, guint index)
+{
+    const NsPolygon *polygon = &times->parts->polygons[index];
+    return nav_tile_polygon_is_crouched(polygon->tile, polygon->index)
+               ? MAX(times->pace, 1 / times->parts->settings.crouch_speed)
+               : times->pace;
+}
+
+/* Ground costs more by as much as it is slower. */
+static double rate_of(const NsTimes *times, guint index)
+{
+    const NsPolygon *polygon = &times->parts->polygons[index];
+    return times->parts->filter.costs[nav_tile_polygon_area_id(polygon->tile, polygon->index)] *
+           ns_times_get_pace(times, index) / times->pace;
 }
 
 static Node *node_at(const NsTimes *times, guint index)
@@ -97,16 +122,87 @@ static gboolean passes_through(const NavVec3 portal[2], NavVec3 from, NavVec3 to
            ns_plan_turn(from, to, portal[0]) * ns_plan_turn(from, to, portal[1]) <= 0;
 }
 
+/* What no way from a node to a point can cost less than. */
+static double least_cost(const Node *node, NavVec3 to, double rate)
+{
+    const Arrival *arrival = &node->arrival;
+    return arrival->rate == rate ? arrival->turn_cost + rate * ns_plan_distance(arrival->turn, to)
+                                 : arrival->cost + rate * ns_plan_distance(node->position, to);
+}
+
+static double time_turn(const NsTimes *times, NavVec3 in, NavVec3 out)
+{
+    if (ns_vec3_dot(in, in) == 0)
+        return 0;
+    double at = CLAMP(1 - ns_vec3_dot(in, out), 0, 2) * TURN_STEPS / 2;
+    const double *seconds = &times->turn_seconds[(guint)at];
+    return seconds[0] + (at - floor(at)) * (seconds[1] - seconds[0]);
+}
+
+static NavVec3 heading_of(NavVec3 from, NavVec3 to)
+{
+    return ns_vec3_normalize(ns_vec3(to.x - from.x, 0, to.z - from.z));
+}
+
+static uint64_t door_of(const NsTimes *times, guint polygon, uint32_t index)
+{
+    const NsPolygon *polygons = times->parts->polygons;
+    return polygon == NS_NO_INDEX
+               ? 0
+               : nav_tile_polygon_door(polygons[polygon].tile, polygons[polygon].index, index);
+}
+
+static double time_door(const NsTimes *times, uint64_t id)
+{
+    const NavDoor *door = nav_mesh_door(times->parts->mesh, nav_mesh_find_door(times->parts->mesh, id));
+    if (!nav_query_passes_door(times->parts->query, id))
+        return INFINITY;
+    return door->state == NAV_DOOR_OPEN ? 0 : door->open_time;
+}
+
+/* The wait for the doors of one polygon that another, which may be none, lacks. They open together. */
+static double time_doors(const NsTimes *times, guint from, guint to)
+{
+    double seconds = 0;
+    uint64_t id;
+    for (uint32_t i = 0; (id = door_of(times, to, i)); i++) {
+        uint32_t k = 0;
+        while (door_of(times, from, k) && door_of(times, from, k) != id)
+            k++;
+        seconds = door_of(times, from, k) ? seconds : fmax(seconds, time_door(times, id));
+    }
+    return seconds;
+}
+
+static void wait_for_doors(Arrival *arrival, double seconds)
+{
+    double cost = isinf(seconds) ? INFINITY : seconds > 0 ? DOOR_COST : 0;
+    arrival->cost += cost;
+    arrival->turn_cost += cost;
+    arrival->seconds += seconds;
+}
+
 /* From a node that has been reached, to a point of one of its polygons. */
-static Arrival walk(const Node *node, NavVec3 to, double rate)
+static Arrival walk(const NsTimes *times, const Node *node, NavVec3 to, guint polygon, double rate)
 {
     Arrival arrival = node->arrival;
-    if (arrival.rate != rate || !passes_through(node->portal, arrival.turn, to))
-        arrival = (Arrival){.turn = node->position, .turn_cost = arrival.cost, .rate = rate};
+    if (times->has_doors)
+        wait_for_doors(&arrival, time_doors(times, arrival.polygon, polygon));
+    arrival.polygon = polygon;
+    double before = arrival.cost;
+    if (isinf(before) || ns_plan_distance(node->position, to) < 1e-9)
+        return arrival;
+    if (arrival.rate == rate && passes_through(node->portal, arrival.turn, to)) {
+        arrival.heading = heading_of(arrival.turn, to);
+    } else {
+        arrival.turn = node->position;
+        arrival.turn_cost = arrival.cost;
+        arrival.rate = rate;
+        arrival.heading = heading_of(node->position, to);
+        arrival.turning += time_turn(times, node->arrival.heading, arrival.heading);
+    }
     arrival.cost = arrival.turn_cost + rate * ns_plan_distance(arrival.turn, to);
-    double for_slope = ns_vec3_distance(node->position, to) - ns_plan_distance(node->position, to);
-    arrival.seconds =
-        node->arrival.seconds + ((arrival.cost - node->arrival.cost) / rate + for_slope) / NS_WALK_SPEED;
+    arrival.seconds += (arrival.cost - before) / rate * ns_times_get_pace(times, polygon);
     return arrival;
 }
 
@@ -117,15 +213,23 @@ static Arrival cross(const NsTimes *times, const Node *node)
     double price = link->cost >= 0 ? link->cost
                                    : ns_vec3_distance(crossing->start, crossing->end) *
                                          times->parts->filter.costs[link->area];
-    return (Arrival){.cost = node->arrival.cost + price,
-                     .seconds =
-                         node->arrival.seconds + ns_link_get_seconds(link, crossing->start, crossing->end)};
-}
-
-static double rate_of(const NsTimes *times, guint index)
-{
-    const NsPolygon *polygon = &times->parts->polygons[index];
-    return times->parts->filter.costs[nav_tile_polygon_area_id(polygon->tile, polygon->index)];
+    /* Other links' own times have the slowing down in them. */
+    gboolean keeps_going = link->motion != NAV_MOTION_CLIMB && link->motion != NAV_MOTION_RIDE;
+    NavVec3 heading = keeps_going ? heading_of(crossing->start, crossing->end) : ns_vec3(0, 0, 0);
+    Arrival arrival = {
+        .cost = node->arrival.cost + price,
+        .seconds = node->arrival.seconds +
+                   nav_link_seconds(link, crossing->start, crossing->end, times->parts->query, &times->agent),
+        .turning =
+            node->arrival.turning + (keeps_going ? time_turn(times, node->arrival.heading, heading) : 0),
+        .heading = heading,
+        .start = node->arrival.start,
+        .polygon = NS_NO_INDEX};
+    uint64_t door;
+    for (uint32_t i = 0;
+         times->has_doors && (door = nav_mesh_link_door(times->parts->mesh, crossing->link_index, i)); i++)
+        wait_for_doors(&arrival, time_door(times, door));
+    return arrival;
 }
 
 static void relax(NsTimes *times, GArray *open, guint index, Arrival arrival)
@@ -137,6 +241,17 @@ static void relax(NsTimes *times, GArray *open, guint index, Arrival arrival)
     ns_open_list_push(open, arrival.cost, index);
 }
 
+static void spread(NsTimes *times, GArray *open, const Node *node, guint polygon)
+{
+    double rate = rate_of(times, polygon);
+    for (guint i = times->firsts[polygon]; i < times->firsts[polygon + 1]; i++) {
+        const Node *other = node_at(times, times->members[i]);
+        if (!other->is_settled && least_cost(node, other->position, rate) < other->arrival.cost)
+            relax(times, open, times->members[i], walk(times, node, other->position, polygon, rate));
+    }
+}
+
+/* A polygon is convex, so no way is the better for going back into the one that it came across. */
 static void settle(NsTimes *times, GArray *open, guint index)
 {
     Node *node = node_at(times, index);
@@ -145,21 +260,47 @@ static void settle(NsTimes *times, GArray *open, guint index)
         relax(times, open, index + 1, cross(times, node));
         return;
     }
-    for (int k = 0; k < 2 && node->polygons[k] != NS_NO_INDEX; k++) {
-        double rate = rate_of(times, node->polygons[k]);
-        for (guint i = times->firsts[node->polygons[k]]; i < times->firsts[node->polygons[k] + 1]; i++) {
-            const Node *other = node_at(times, times->members[i]);
-            if (!other->is_settled)
-                relax(times, open, times->members[i], walk(node, other->position, rate));
-        }
-    }
+    for (int k = 0; k < 2 && node->polygons[k] != NS_NO_INDEX; k++)
+        if (node->polygons[k] != node->arrival.polygon)
+            spread(times, open, node, node->polygons[k]);
 }
 
-NsTimes *ns_times_new(const NsParts *parts, NavPoint origin, double spacing, GCancellable *cancellable)
+/* Leaves each polygon only the nodes by which ways enter it. */
+static void keep_entrances(NsTimes *times)
+{
+    guint count = 0;
+    for (guint polygon = 0; polygon < times->parts->polygon_count; polygon++) {
+        guint first = times->firsts[polygon];
+        times->firsts[polygon] = count;
+        for (guint i = first; i < times->firsts[polygon + 1]; i++) {
+            const Node *node = node_at(times, times->members[i]);
+            if (node->is_settled && !node->crossing && node->arrival.polygon != polygon)
+                times->members[count++] = times->members[i];
+        }
+    }
+    times->firsts[times->parts->polygon_count] = count;
+}
+
+static void learn_agent(NsTimes *times)
+{
+    times->pace = ns_agent_get_pace(&times->agent);
+    times->start_and_stop = nav_walk_seconds(LONG_WALK, &times->agent) - LONG_WALK * times->pace;
+    for (guint i = 0; i < G_N_ELEMENTS(times->turn_seconds); i++)
+        times->turn_seconds[i] = nav_turn_seconds(ns_degrees(acos(fmax(1 - 2.0 * i / TURN_STEPS, -1))),
+                                                  times->parts->query, &times->agent);
+}
+
+NsTimes *ns_times_new(const NsParts *parts, const GArray *starts, const NavAgent *agent, double spacing,
+                      GCancellable *cancellable)
 {
     NsTimes *times = g_new(NsTimes, 1);
-    *times = (NsTimes){.parts = parts, .nodes = g_array_new(FALSE, FALSE, sizeof(Node))};
-    add_node(times, origin.position, ns_parts_get_index(parts, origin.polygon));
+    *times = (NsTimes){.parts = parts, .agent = *agent, .nodes = g_array_new(FALSE, FALSE, sizeof(Node))};
+    times->has_doors = nav_mesh_door_count(parts->mesh) > 0;
+    learn_agent(times);
+    for (guint i = 0; i < starts->len; i++) {
+        NavPoint start = g_array_index(starts, NavPoint, i);
+        add_node(times, start.position, ns_parts_get_index(parts, start.polygon));
+    }
     for (guint i = 0; i < parts->polygon_count; i++)
         for (uint32_t edge = 0; edge < parts->polygons[i].corner_count; edge++)
             add_edge_nodes(times, i, edge, spacing);
@@ -171,10 +312,12 @@ NsTimes *ns_times_new(const NsParts *parts, NavPoint origin, double spacing, GCa
     group_nodes(times);
 
     g_autoptr(GArray) open = ns_open_list_new();
-    relax(times, open, 0, (Arrival){0});
+    for (guint i = 0; i < starts->len; i++)
+        relax(times, open, i, (Arrival){.start = i, .polygon = NS_NO_INDEX});
     for (NsOpenItem item; !g_cancellable_is_cancelled(cancellable) && ns_open_list_pop(open, &item);)
         if (!node_at(times, item.index)->is_settled)
             settle(times, open, item.index);
+    keep_entrances(times);
     return times;
 }
 
@@ -186,17 +329,22 @@ void ns_times_free(NsTimes *times)
     g_free(times);
 }
 
-double ns_times_get(const NsTimes *times, guint polygon, NavVec3 point)
+double ns_times_get(const NsTimes *times, guint polygon, NavVec3 point, guint *start)
 {
     Arrival best = {.cost = INFINITY, .seconds = INFINITY};
     double rate = rate_of(times, polygon);
     for (guint i = times->firsts[polygon]; i < times->firsts[polygon + 1]; i++) {
         const Node *node = node_at(times, times->members[i]);
-        if (!node->is_settled || node->crossing)
+        if (least_cost(node, point, rate) >= best.cost)
             continue;
-        Arrival arrival = walk(node, point, rate);
+        Arrival arrival = walk(times, node, point, polygon, rate);
         if (arrival.cost < best.cost)
             best = arrival;
     }
-    return best.seconds;
+    if (start)
+        *start = best.start;
+    /* On a short way it brakes before it has got to its full speed. */
+    double seconds = MAX(best.seconds, 0) + best.turning;
+    return seconds < times->start_and_stop ? 2 * sqrt(seconds * times->start_and_stop)
+                                           : seconds + times->start_and_stop;
 }

@@ -59,6 +59,9 @@ static const NsProperty has_destination =
 
 const NsProperty ns_agent_properties[] = {
     {"type", N_("Type"), NULL, SETTING(AGENT_TYPE, type)},
+    {"team", N_("Team"), NULL, NS_PAYLOAD(TEXT, NsAgentValues, team),
+     .description =
+         N_("Any name. One with a colour in it, such as Red or Blue Team, is drawn in that colour")},
     {"graph", N_("Moves On"), NULL, SETTING(CHOICE, graph), .choices = graphs, .choice_labels = graph_labels,
      .description = N_("A lane runs straight from point to point, and needs no navmesh")},
     {"speed", N_("Speed"), "m/s", SETTING(NUMBER, speed), .max = 1000, .unset_label = N_("Auto"),
@@ -122,6 +125,11 @@ NsId ns_object_get_target(const NsObject *object)
     return ns_as_agent(object) ? values_of(object)->target : 0;
 }
 
+GQuark ns_object_get_team(const NsObject *object)
+{
+    return ns_as_agent(object) ? values_of(object)->team : 0;
+}
+
 NavAgent ns_object_to_agent(const NsObject *object)
 {
     NavAgent agent = values_of(object)->settings;
@@ -170,15 +178,17 @@ static void write_item(const NsObject *object, NsAssetItem *out)
     if (!out->agent.has_destination)
         out->agent.destination = ns_vec3(0, 0, 0); /* the level's file would not have it */
     out->item.agent = &out->agent;
+    out->item.team = g_quark_to_string(values_of(object)->team);
     out->item.rotation = ns_vec3(0, out->agent.yaw, 0);
 }
 
 static void read_item(NsObject *object, const NavItem *item)
 {
+    g_autofree char *team = g_utf8_make_valid(item->team, -1);
     object->position = item->agent->position;
-    *(NsAgentValues *)object->payload =
-        (NsAgentValues){(NsId)item->agent->route,
-                        item->agent->target <= G_MAXUINT32 ? (NsId)item->agent->target : 0, *item->agent};
+    *(NsAgentValues *)object->payload = (NsAgentValues){
+        (NsId)item->agent->route, item->agent->target <= G_MAXUINT32 ? (NsId)item->agent->target : 0,
+        *team ? g_quark_from_string(team) : 0, *item->agent};
 }
 
 const NsKind ns_kind_agent = {

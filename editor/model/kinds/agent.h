@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 typedef struct NsAgentValues {
     NsId route; /* first, for ns_property_route */
     NsId target;
+    GQuark team;       /* its name, or 0 */
     NavAgent settings; /* its position, route and target are not used */
 } NsAgentValues;
 
@@ -24,6 +25,7 @@ static inline NavAgent *ns_as_editable_agent(NsObject *object)
 }
 
 NsId ns_object_get_target(const NsObject *object); /* 0 for other kinds */
+GQuark ns_object_get_team(const NsObject *object); /* likewise */
 /* With its position, route and target. */
 NavAgent ns_object_to_agent(const NsObject *object);
 

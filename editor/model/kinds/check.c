@@ -17,6 +17,8 @@ static const NsProperty properties[] = {
      .choice_labels = expectation_labels, .always_saved = TRUE},
     {"max_length", N_("Within"), "m", VALUE(NUMBER, max_length), .initial = NS_UNSET, .max = NS_LARGEST,
      .unset_label = N_("Any length"), .description = N_("A longer path does not count as reaching")},
+    {"max_seconds", N_("In at Most"), "s", VALUE(NUMBER, max_seconds), .initial = NS_UNSET, .max = NS_LARGEST,
+     .unset_label = N_("Any time"), .description = N_("A path that takes longer does not count as reaching")},
     {0},
 };
 

@@ -16,8 +16,9 @@ typedef enum NsExpectation {
 typedef struct NsCheckValues {
     NavVec3 from, to;
     NsExpectation expect;
-    double max_length; /* optional: a longer path does not count as reaching */
-    NavAgent agent;    /* who tries the path: a default agent, but for its type */
+    double max_length;  /* optional: a longer path does not count as reaching */
+    double max_seconds; /* likewise */
+    NavAgent agent;     /* who tries the path: a default agent, but for its type */
 } NsCheckValues;
 
 NS_DEFINE_PAYLOAD(check, NsCheckValues)

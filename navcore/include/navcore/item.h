@@ -57,6 +57,7 @@ typedef struct NavItem {
     uint32_t most_alive, total; /* with `interval`, a spawn point's for nav_sim_set_spawn() */
     uint32_t kind;              /* NavItemKind */
     uint32_t area;              /* of an object, a volume or a link */
+    const char *team;           /* of an agent or a spawn point; NULL for none, which in an asset is "" */
 } NavItem;
 
 NAV_API void nav_item_init(NavItem *item, size_t size);

@@ -22,6 +22,9 @@ NAV_API double nav_waypoint_seconds(double wait, const NavAgent *agent);
 /* From rest to rest along a straight line, which is also the time along a lane. */
 NAV_API double nav_walk_seconds(double distance, const NavAgent *agent);
 
+/* What a turn by so many degrees adds to a long path. */
+NAV_API double nav_turn_seconds(double degrees, const NavQuery *query, const NavAgent *agent);
+
 /* What a link adds to a long, straight path: the crossing, and the time lost in slowing down for it and in
  * speeding up again. It is for a search of your own. */
 NAV_API double nav_link_seconds(const NavLink *link, NavVec3 from, NavVec3 to, const NavQuery *query,
