@@ -25,13 +25,14 @@ static GBytes *write_asset(const NavAsset *asset)
     return g_bytes_new_take(bytes, size);
 }
 
-/* No two of its numbers are alike, so a field that is lost or swapped shows. */
+/* No two of its numbers are alike, so a field that is lost or swapped shows. Those that version 3 lacks have
+ * their defaults. */
 static NavAgent make_agent(void)
 {
     /* clang-format off */
     NavAgent agent = {sizeof agent, {1, 2, 3}, 4, 0, NAV_GRAPH_LANE, 5, 6, 7, 8, 1, 9, 10, 1, {11}, 1, 1, 12, 13,
                       14, 15, 16, 17, 18, 19, 2, {20, 21, 22}, 1, NAV_BEHAVIOR_GUARD, 23, 24, 25, 26, 27, 28, -1,
-                      29, 30, 31, 32, 1, 0, 34, {35, 36}};
+                      29, 30, 31, 32, 1, 0, 360, {0}};
     /* clang-format on */
     agent.costs[NAV_MAX_AREAS - 1] = 33;
     return agent;
@@ -82,7 +83,6 @@ static GBytes *write_sample(NavMesh *mesh)
     NavRoute route = {sizeof route, (NavVec3[]){{1, 2, 3}, {4, 5, 6}}, NULL, 2, NAV_ROUTE_PING_PONG, NULL};
     g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
     route.waits = (double[]){0, 2.5};
-    route.facings = (double[]){NAN, -45};
     g_assert_cmpint(nav_asset_add_route(asset, "Round", &route, NULL), ==, NAV_OK);
     g_autoptr(NavGridGraph) grid = NULL;
     NavGridSettings settings = nav_grid_settings_defaults();
@@ -168,9 +168,6 @@ static void check_sample(const NavAsset *asset)
     g_assert_cmpstr(nav_asset_route_name(asset, 1), ==, "Round");
     g_assert_null(nav_asset_route(asset, 0)->waits);
     g_assert_cmpfloat(nav_asset_route(asset, 1)->waits[1], ==, 2.5);
-    g_assert_null(nav_asset_route(asset, 0)->facings);
-    g_assert_true(isnan(nav_asset_route(asset, 1)->facings[0]));
-    g_assert_cmpfloat(nav_asset_route(asset, 1)->facings[1], ==, -45);
     g_assert_cmpfloat(nav_asset_route(asset, 1)->points[1].z, ==, 6);
     g_assert_cmpuint(nav_grid_graph_node_count(nav_asset_grid(asset)), >, 10);
     g_assert_cmphex(nav_grid_graph_node(nav_asset_grid(asset), 0).ways, !=, 0);
