@@ -20,7 +20,7 @@
 #define SAME_ROUTES 0.7
 /* In radii: how much farther than that a corner of the mesh may stand from a wall's. */
 #define CORNER_SLACK 0.2
-#define SAME_WIDTH 0.01 /* in metres */
+#define SAME_WIDTH 0.05 /* in radii */
 
 enum {
     ROUTES = 987, /* two Fibonacci numbers in a row */
@@ -267,10 +267,10 @@ static gboolean are_in_one_passage(const NsParts *parts, const Candidate *one, c
 static void centre(const NsParts *parts, NsChokepoint *place, const Candidate *one, const Candidate *other)
 {
     NavVec3 from = one->narrow->middle.position, to = other->narrow->middle.position;
-    double length = ns_plan_distance(from, to);
+    double length = ns_plan_distance(from, to), tolerance = SAME_WIDTH * parts->settings.radius;
     NavPoint middle;
-    if (fabs(one->place.width - other->place.width) > SAME_WIDTH ||
-        fabs(ns_vec3_dot(ns_vec3_sub(to, from), get_across(&one->place))) > SAME_WIDTH + 0.05 * length ||
+    if (fabs(one->place.width - other->place.width) > tolerance ||
+        fabs(ns_vec3_dot(ns_vec3_sub(to, from), get_across(&one->place))) > tolerance + 0.05 * length ||
         length / 2 <= ns_plan_distance(from, ns_chokepoint_get_middle(place)) ||
         nav_query_raycast(parts->query, one->narrow->middle, ns_vec3_lerp(from, to, 0.5), &middle, NULL))
         return;
