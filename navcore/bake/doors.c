@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "carve/attach-doors.h"
 #include "carve/carver.h"
+#include "mesh/lifts.h"
 #include "query/attach-links.h"
 
 #include <string.h>
@@ -67,7 +68,8 @@ static bool take_over(NavMesh *mesh, const NavMesh *plain)
     }
     NavAttachments known = {{plain->links.states, plain->links.count, 0},
                             {plain->links.spans.items, plain->links.spans.count, 0}};
-    return nav_mesh_attach_links(mesh, plain->links.items, plain->links.count, &known, plain);
+    return nav_mesh_copy_lifts(mesh, plain) &&
+           nav_mesh_attach_links(mesh, plain->links.items, plain->links.count, &known, plain);
 }
 
 NavStatus nav_baker_add_doors(NavBaker *baker, NavMesh **mesh, NavError *error)

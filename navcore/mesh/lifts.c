@@ -4,6 +4,8 @@
 #include "base/sort.h"
 #include "mesh/locate.h"
 
+#include <string.h>
+
 /* In metres a second. A ride costs what a default agent would walk in its time. */
 #define WALKING_SPEED 3.5
 
@@ -14,6 +16,18 @@ NavLiftStop *nav_mesh_add_lift(NavMesh *mesh, const NavLift *lift)
     copy.lift.stops = nav_pool_copy(&mesh->pool, lift->stops, lift->stop_count, sizeof *lift->stops);
     return copy.stops && copy.lift.stops && nav_push(&mesh->pool, &mesh->links.lifts, copy) ? copy.stops
                                                                                             : NULL;
+}
+
+bool nav_mesh_copy_lifts(NavMesh *mesh, const NavMesh *source)
+{
+    for (size_t i = 0; i < source->links.lifts.count; i++) {
+        const NavMeshLift *lift = &source->links.lifts.items[i];
+        NavLiftStop *stops = nav_mesh_add_lift(mesh, &lift->lift);
+        if (!stops)
+            return false;
+        memcpy(stops, lift->stops, lift->lift.stop_count * sizeof *stops);
+    }
+    return true;
 }
 
 size_t nav_mesh_lift_count(const NavMesh *mesh)

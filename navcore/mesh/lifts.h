@@ -25,6 +25,8 @@ typedef NAV_ARRAY(NavLink) NavLiftLinks;
 /* Copies a whole lift into a new mesh, by rising id and before the links are attached. Gives its stops,
  * zeroed, or NULL when memory runs out. */
 NavLiftStop *nav_mesh_add_lift(NavMesh *mesh, const NavLift *lift);
+/* The same for all of another mesh's, with their landings. False when memory runs out. */
+bool nav_mesh_copy_lifts(NavMesh *mesh, const NavMesh *source);
 /* Appends the links between the landings that are on the mesh. */
 bool nav_mesh_list_lift_links(const NavMesh *mesh, NavPool *pool, NavLiftLinks *links);
 NavLinkSpan nav_mesh_lift_span(const NavMesh *mesh, const NavLink *link);

@@ -206,25 +206,29 @@ static bool find_all_entrances(NavPool *scratch, NavMesh *mesh, const NavMesh *b
     return true;
 }
 
-/* The lifts' links go after the manual ones. */
+/* The lifts' links go after the manual ones, in place of any that were given. */
 static bool copy_links(NavPool *scratch, NavMesh *mesh, const NavLink *links, size_t count)
 {
     NavLiftLinks rides = {0};
     if (!nav_mesh_list_lift_links(mesh, scratch, &rides))
         return false;
-    size_t total = count + rides.count, manual = 0;
+    size_t manual = 0, placed = 0;
+    for (; placed < count && (links[placed].kind == NAV_LINK_MANUAL || links[placed].kind == NAV_LINK_LIFT);
+         placed++)
+        manual += links[placed].kind == NAV_LINK_MANUAL;
+    size_t total = manual + rides.count + count - placed;
     if (total == 0)
         return true;
     NavLink *items = mesh->links.items = nav_pool_allocate(&mesh->pool, total, sizeof *links);
     mesh->links.states = nav_pool_allocate(&mesh->pool, total, sizeof *mesh->links.states);
     if (!items || !mesh->links.states || !nav_reserve(&mesh->pool, &mesh->links.spans, total))
         return false;
-    for (; manual < count && links[manual].kind == NAV_LINK_MANUAL; manual++)
-        items[manual] = links[manual];
+    if (manual > 0)
+        memcpy(items, links, manual * sizeof *links);
     if (rides.count > 0)
         memcpy(items + manual, rides.items, nav_bytes(rides));
-    if (count > manual)
-        memcpy(items + manual + rides.count, links + manual, (count - manual) * sizeof *links);
+    if (count > placed)
+        memcpy(items + manual + rides.count, links + placed, (count - placed) * sizeof *links);
     mesh->links.count = total;
     return true;
 }

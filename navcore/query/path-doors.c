@@ -86,6 +86,32 @@ static bool finish_leg(Lister *lister)
     return true;
 }
 
+/* A ride has two walks: from a landing onto the platform, and off it to another. */
+static bool step_by_lift(Lister *lister, const NavLink *link, NavPolygonRef landing, NavVec3 to)
+{
+    const NavMesh *mesh = lister->query->mesh;
+    lister->to = to;
+    NavSweptCylinder body = {lister->from, to, mesh->settings.radius, nav_storey_reach(mesh), false};
+    size_t count;
+    const NavLinkDoor *doors = nav_doors_of_link(&mesh->doors, link->id, &count);
+    for (size_t i = 0; i < count; i++) {
+        const NavMeshDoor *door = nav_doors_find(&mesh->doors, doors[i].door);
+        if (nav_convex_intersects(&door->solid, body) &&
+            !meet(lister, door, nav_plan_nearest_t(lister->from, to, door->solid.centre)))
+            return false;
+    }
+    return cross_polygon(lister, landing) && finish_leg(lister);
+}
+
+static bool cross_lift(Lister *lister, const NavLink *link, NavPolygonRef first, NavPolygonRef last)
+{
+    NavVec3 landing = lister->to;
+    if (!step_by_lift(lister, link, first, link->start[0]))
+        return false;
+    lister->from = link->end[0];
+    return step_by_lift(lister, link, last, landing);
+}
+
 static bool is_listed(const NavPath *path, uint64_t id)
 {
     for (size_t i = 0; i < path->doors.count; i++)
@@ -122,6 +148,13 @@ bool nav_list_corridor_doors(NavQuery *query, NavPath *path)
         /* A link has no polygons of its own, but starts and ends on those of the legs beside it. */
         size_t first = (i > 0 ? leg[-1].polygon_end : 0) - (leg->entrance != NULL),
                end = leg->polygon_end + (leg->entrance != NULL);
+        const NavLink *link = leg->entrance ? &mesh->links.items[leg->entrance->link] : NULL;
+        if (link && link->kind == NAV_LINK_LIFT) {
+            if (!cross_lift(&lister, link, corridor->polygons.items[first]->ref,
+                            corridor->polygons.items[end - 1]->ref))
+                return false;
+            continue;
+        }
         for (size_t k = first; k < end; k++)
             if (!cross_polygon(&lister, corridor->polygons.items[k]->ref))
                 return false;

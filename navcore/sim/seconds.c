@@ -226,8 +226,10 @@ static void cross_to(Estimate *estimate, size_t corner, const NavLink *link)
 {
     NavLinkCrossing crossing =
         crossing_of(estimate, link, corner_at(estimate, corner - 1), corner_at(estimate, corner));
+    NavVec2 way = link->motion == NAV_MOTION_RIDE ? nav_plan_offset(link->end[0], crossing.to)
+                                                  : leg_from(estimate, corner - 1);
     NavVec2 facing =
-        nav_vec2_scale(nav_vec2_normalize(leg_from(estimate, corner - 1)),
+        nav_vec2_scale(nav_vec2_normalize(way),
                        link->motion == NAV_MOTION_CLIMB && crossing.to.y < crossing.from.y ? -1 : 1);
     double speed = nav_vec2_length(estimate->velocity);
     /* It starts to turn two radii before a jump. */

@@ -61,6 +61,8 @@ void nav_agent_note_progress(const NavSim *sim, NavSimAgent *agent, NavVec2 pref
 bool nav_agent_is_pursued(const NavSim *sim, const NavSimAgent *agent);
 
 /* deadlock.c */
+/* Whether two of a radius could not stand abreast there. */
+bool nav_is_narrow(NavWalkable walkable, NavPoint point, NavVec2 direction, double radius);
 /* Sets whether it is stuck. */
 void nav_agent_check_deadlock(const NavSim *sim, NavSimAgent *agent, const NavSurroundings *nearby);
 /* Whether others are keeping it from its way, or have just been. */

@@ -55,8 +55,7 @@ bool nav_agent_is_held_up(const NavSimAgent *agent)
            nav_agent_has(agent, NAV_AGENT_BLOCKED);
 }
 
-/* Whether two of a radius could not stand abreast there. */
-static bool is_narrow(NavWalkable walkable, NavPoint point, NavVec2 direction, double radius)
+bool nav_is_narrow(NavWalkable walkable, NavPoint point, NavVec2 direction, double radius)
 {
     NavVec2 at = nav_to_plan(point.position);
     double width = 0, needed = 2 * radius;
@@ -71,12 +70,12 @@ static bool is_narrow(NavWalkable walkable, NavPoint point, NavVec2 direction, d
 static bool is_in_corridor(const NavSimAgent *agent, NavWalkable walkable, NavVec2 direction)
 {
     double radius = agent->state.radius;
-    if (!is_narrow(walkable, nav_agent_point(agent), direction, radius))
+    if (!nav_is_narrow(walkable, nav_agent_point(agent), direction, radius))
         return false;
     NavVec2 ahead =
         nav_vec2_add_scaled(nav_to_plan(agent->state.position), direction, CORRIDOR_LENGTH * radius);
     NavWalkHit hit = nav_walkable_move_along(walkable, nav_agent_point(agent), ahead);
-    return is_narrow(walkable, (NavPoint){nav_at_height(hit.end, 0), hit.polygon}, direction, radius);
+    return nav_is_narrow(walkable, (NavPoint){nav_at_height(hit.end, 0), hit.polygon}, direction, radius);
 }
 
 static NavVec2 heading_of(const NavSimAgent *agent)
@@ -169,7 +168,7 @@ static bool has_shoved_into_file(const NavSim *sim, NavSimAgent *agent, const Na
 {
     return agent->avoidance.delayed_ticks > DELAYED_TICKS && agent->avoidance.stalled_ticks == 0 &&
            nav_agent_is_under_way(agent) && is_in_crowd(agent, &nearby->neighbours) &&
-           is_narrow(nearby->walkable, nav_agent_point(agent), heading_of(agent), agent->state.radius) &&
+           nav_is_narrow(nearby->walkable, nav_agent_point(agent), heading_of(agent), agent->state.radius) &&
            is_in_throng(sim, agent);
 }
 

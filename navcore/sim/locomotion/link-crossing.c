@@ -149,6 +149,7 @@ static void land(const NavSim *sim, NavSimAgent *agent)
     if (link) {
         nav_agent_path_head_for(path, link->corner + 1);
         path->next_link++;
+        path->knows_lobby = false;
         speed = nav_min(speed, sqrt(agent->settings.acceleration * nav_min(path->leg.turn.radius, 1e9)));
         if (!nav_agent_is_on_last_leg(agent) && path->leg.turn.link < 0)
             nav_agent_path_head_for(path, path->next + 1);

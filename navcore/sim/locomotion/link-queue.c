@@ -1,6 +1,8 @@
 /* An agent's place in the queue for a link. */
 #include "mesh/lifts.h"
+#include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/links.h"
+#include "sim/world/agent-types.h"
 
 /* In its radii: how far short of a link it waits, which leaves room to step off that. */
 #define STANDOFF 3.2
@@ -8,6 +10,8 @@
 #define AT_LINK 0.05
 /* A queued agent slower than this share of its speed is stuck. */
 #define WEDGED_SHARE 0.05
+/* In its radii: the longest single-file way to a lift that is kept free for those who get off. */
+#define LONGEST_PASSAGE 60
 
 enum {
     FORFEIT_TICKS = 3 * NAV_TICKS_PER_SECOND,
@@ -29,7 +33,8 @@ double nav_agent_standoff(const NavSimAgent *agent)
 {
     if (needs_release(agent))
         return agent->traversal.phase == NAV_TRAVERSAL_HELD ? INFINITY : 0;
-    return agent->traversal.phase == NAV_TRAVERSAL_QUEUED ? STANDOFF * agent->state.radius : -1;
+    return agent->traversal.phase == NAV_TRAVERSAL_QUEUED ? agent->path.lobby + STANDOFF * agent->state.radius
+                                                          : -1;
 }
 
 void nav_agent_review_traversal(NavSimAgent *agent)
@@ -90,9 +95,44 @@ static void keep_order(NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours
     }
 }
 
-void nav_agent_step_off_link(NavSimAgent *agent)
+/* Goes back along its path from a landing, for as long as that is single file. */
+static double measure_lobby(const NavSim *sim, const NavSimAgent *agent, const NavPathLink *link)
+{
+    const NavAgentPath *path = &agent->path;
+    NavWalkable walkable = nav_sim_walkable(sim, agent);
+    double radius = agent->state.radius;
+    NavPoint at = nav_walkable_nearest(walkable, path->corners.items[link->corner], AT_LINK);
+    size_t corner = link->corner;
+    for (int steps = 0; steps < LONGEST_PASSAGE && at.polygon; steps++) {
+        while (corner > 0 && path->turns[corner - 1].link < 0 &&
+               nav_plan_distance(at.position, path->corners.items[corner]) < radius / 2)
+            corner--;
+        NavVec2 step = nav_vec2_limit(nav_plan_offset(at.position, path->corners.items[corner]), radius);
+        NavWalkHit hit =
+            nav_walkable_move_along(walkable, at, nav_vec2_add_scaled(nav_to_plan(at.position), step, 1));
+        at = (NavPoint){nav_at_height(hit.end, at.position.y), hit.polygon};
+        if (nav_vec2_length(step) < radius / 2 ||
+            !nav_is_narrow(walkable, at, nav_vec2_normalize(step), radius))
+            return steps * radius;
+    }
+    return 0;
+}
+
+static bool is_in_lift_passage(const NavSim *sim, const NavSimAgent *agent)
 {
     const NavAgentState *state = &agent->state;
+    NavVec2 heading = nav_vec2_normalize(nav_plan_offset(state->position, agent->path.leg.corner));
+    return state->link.kind == NAV_LINK_LIFT && nav_agent_is_under_way(agent) &&
+           agent->avoidance.stalled_ticks < FORFEIT_TICKS && !nav_vec2_is_zero(heading) &&
+           nav_plan_distance(state->position, state->link_to) < LONGEST_PASSAGE * state->radius &&
+           nav_is_narrow(nav_sim_walkable(sim, agent), nav_agent_point(agent), heading, state->radius);
+}
+
+void nav_agent_step_off_link(const NavSim *sim, NavSimAgent *agent)
+{
+    const NavAgentState *state = &agent->state;
+    if (is_in_lift_passage(sim, agent) && nav_agent_speed(agent) > agent->settings.idle_speed)
+        return;
     if (!nav_agent_is_under_way(agent) || ++agent->traversal.ticks > FORFEIT_TICKS ||
         nav_plan_distance(state->position, state->link_to) > 2 * state->radius)
         agent->traversal = (NavTraversal){0};
@@ -113,7 +153,7 @@ void nav_agent_approach_link(NavSim *sim, NavSimAgent *agent, const NavCrowdNeig
     NavTraversal *traversal = &agent->traversal;
     const NavPathLink *link = nav_agent_is_under_way(agent) ? nav_agent_next_link(agent) : NULL;
     if (traversal->phase == NAV_TRAVERSAL_LEAVING)
-        nav_agent_step_off_link(agent);
+        nav_agent_step_off_link(sim, agent);
     if (!link) {
         if (nav_agent_is_before_link(agent))
             *traversal = (NavTraversal){0};
@@ -121,7 +161,10 @@ void nav_agent_approach_link(NavSim *sim, NavSimAgent *agent, const NavCrowdNeig
     }
     double run = nav_agent_run_to_link(agent, link), speed = nav_agent_speed(agent);
     double braking = speed * speed / nav_max(2 * NAV_BRAKING_SHARE * agent->settings.acceleration, 1e-9);
-    double near = (STANDOFF + 0.5) * agent->state.radius + braking + speed * NAV_TICK;
+    if (!agent->path.knows_lobby)
+        agent->path.lobby = link->link.kind == NAV_LINK_LIFT ? measure_lobby(sim, agent, link) : 0;
+    agent->path.knows_lobby = true;
+    double near = agent->path.lobby + (STANDOFF + 0.5) * agent->state.radius + braking + speed * NAV_TICK;
     /* Waiting agents push nobody, so a queue's tail can wedge in a doorway while the rest move up. */
     if (traversal->phase == NAV_TRAVERSAL_QUEUED && run > 2 * near &&
         speed < WEDGED_SHARE * nav_agent_limit_speed(agent, agent->settings.speed) &&

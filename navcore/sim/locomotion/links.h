@@ -10,7 +10,7 @@ void nav_agent_review_traversal(NavSimAgent *agent);
 /* Joins the queue for its next link when it is near that, or near others who wait for it. */
 void nav_agent_approach_link(NavSim *sim, NavSimAgent *agent, const NavCrowdNeighbours *neighbours);
 /* For one that has landed: frees the link once it is clear of the end. */
-void nav_agent_step_off_link(NavSimAgent *agent);
+void nav_agent_step_off_link(const NavSim *sim, NavSimAgent *agent);
 /* How far short of its link it must stop, or a negative number if it need not. */
 double nav_agent_standoff(const NavSimAgent *agent);
 

@@ -213,7 +213,9 @@ static void move(NavSim *sim, NavSimAgent *agent, NavBody *body)
     /* At the tick after touching down it is back on the ground, and takes its step there. */
     if (nav_agent_is_on_link(agent)) {
         nav_agent_cross(sim, agent, body);
-        agent->avoidance.progress_tick = sim->tick;
+        /* A rider who cannot get off must not hide the jam on its landing. */
+        if (!nav_agent_stands_on_lift(agent))
+            agent->avoidance.progress_tick = sim->tick;
         agent->avoidance.is_stuck = false;
         if (nav_agent_is_on_link(agent))
             return;

@@ -50,6 +50,7 @@ void nav_agent_measure_path(NavSimAgent *agent)
 {
     NavAgentPath *path = &agent->path;
     NAV_ASSERT(path->corners.count >= 2);
+    path->knows_lobby = false;
     size_t last = path->corners.count - 1;
     NavVec3 end = path->corners.items[last];
     for (size_t i = 0; i <= last; i++)

@@ -179,7 +179,7 @@ void nav_agent_follow_plan(NavSim *sim, NavSimAgent *agent, NavBody *body)
     nav_agent_set_flag(agent, NAV_AGENT_JAMMED,
                        plan->speed == 0 && !plan->is_crossing && plan->next < plan->count);
     if (agent->traversal.phase == NAV_TRAVERSAL_LEAVING)
-        nav_agent_step_off_link(agent);
+        nav_agent_step_off_link(sim, agent);
     if (agent->goal.is_set)
         agent->state.remaining_distance =
             (plan->count > 0 ? plan->legs[plan->count - 1].run : 0) - plan->run + nav_max(plan->beyond, 0);

@@ -94,6 +94,8 @@ typedef struct NavAgentPath {
     bool detours;     /* it plans round the obstacles that stand still and do not carve */
     bool stops_for_door;
     double door_run; /* if it does: how much farther it may go */
+    bool knows_lobby;
+    double lobby; /* how far before its next link, if that is a lift, there is last room to pass */
     uint64_t planned_tick;
     uint64_t busy_ladders[NAV_MAX_BUSY_LADDERS]; /* links that its searches keep off */
     uint32_t busy_ladder_count;
