@@ -15,12 +15,13 @@ public static class NavsmithImport
 {
     const string Title = "Import Navsmith Export";
     const int BuiltInAreas = 3;
+    const int Crouched = 32; // Added to an area's id for its crouch ground.
 
     // JsonUtility fills the fields that are named as in the file.
-    [Serializable] public class AgentType { public string name; public float radius, height, step_height, max_slope; }
+    [Serializable] public class AgentType { public string name; public float radius, height, step_height, max_slope, crouch_height, crouch_cost; }
     [Serializable] public class Area { public string name; public int id; public float cost; }
-    [Serializable] public class Polygon { public int area; public int[] triangles; }
-    [Serializable] public class Link { public string name, area; public bool bidirectional, active, has_cost; public float cost; public float[] passages; }
+    [Serializable] public class Polygon { public int area; public bool crouched; public int[] triangles; }
+    [Serializable] public class Link { public string name, area; public bool bidirectional, active, crouched, has_cost; public float cost; public float[] passages; }
     [Serializable] public class Item { public string name; public float yaw; public float[] position, points; }
     [Serializable] public class Obstacle
     {
@@ -57,7 +58,7 @@ public static class NavsmithImport
             throw new InvalidDataException(path + " is not a Navsmith export of version 1");
         if (export.polygons.Length == 0)
             throw new InvalidDataException(path + " has no ground to bake");
-        Dictionary<int, int> areaIndices = ApplyAreas(export.areas);
+        Dictionary<int, int> areaIndices = ApplyAreas(export.areas.Concat(CrouchAreas(export)).ToArray());
         int agentType = FindOrAddAgentType(export.agent_type);
         NavMeshSurface surface = FindOrAddSurface(Path.GetFileNameWithoutExtension(path), agentType);
         Bake(export, areaIndices, surface);
@@ -66,7 +67,7 @@ public static class NavsmithImport
         var passages = export.links.SelectMany(link => Enumerable.Range(0, link.passages.Length / 6).Select(index => new { link, index }));
         SetChildren(Folder(root, "Links"), passages, passage => passage.link.name, (passage, node) =>
         {
-            int area = areaIndices[export.areas.First(each => each.name == passage.link.area).id];
+            int area = areaIndices[AreaOf(export, passage.link)];
             SetLink(node, passage.link, passage.index, area, agentType);
         });
         SetChildren(Folder(root, "Routes"), export.routes, route => route.name, (route, node) =>
@@ -87,6 +88,17 @@ public static class NavsmithImport
     static SerializedObject ProjectSettings() =>
         new SerializedObject(Unsupported.GetSerializedAssetInterfaceSingleton("NavMeshProjectSettings"));
 
+    static int AreaOf(Polygon polygon) => polygon.area + (polygon.crouched ? Crouched : 0);
+    static int AreaOf(Export export, Link link) => export.areas.First(area => area.name == link.area).id + (link.crouched ? Crouched : 0);
+
+    // Unity has only areas to tell ground apart, so each that is crouched on gets a second.
+    static IEnumerable<Area> CrouchAreas(Export export)
+    {
+        var used = new HashSet<int>(export.polygons.Select(AreaOf).Concat(export.links.Select(link => AreaOf(export, link))));
+        return export.areas.Where(area => used.Contains(area.id + Crouched)).Select(area =>
+            new Area { name = area.name + " Crouched", id = area.id + Crouched, cost = area.cost * export.agent_type.crouch_cost });
+    }
+
     // Returns Unity's index for each area's id. They differ only where the project's own areas are in the way.
     static Dictionary<int, int> ApplyAreas(Area[] areas)
     {
@@ -95,11 +107,11 @@ public static class NavsmithImport
         List<string> names = Enumerable.Range(0, slots.arraySize)
             .Select(i => slots.GetArrayElementAtIndex(i).FindPropertyRelative("name").stringValue).ToList();
         var indices = new Dictionary<int, int>();
-        foreach (Area area in areas.OrderBy(area => names[area.id] != ""))
+        foreach (Area area in areas.OrderBy(area => area.id >= Crouched || names[area.id] != ""))
         {
             int index = area.id < BuiltInAreas ? area.id : names.IndexOf(area.name);
             if (index < 0)
-                index = names[area.id] == "" ? area.id : names.IndexOf("");
+                index = area.id < Crouched && names[area.id] == "" ? area.id : names.IndexOf("");
             if (index < 0)
                 throw new InvalidDataException($"The project has no room for the area {area.name}: free one in the Navigation window");
             SerializedProperty slot = slots.GetArrayElementAtIndex(index);
@@ -161,7 +173,7 @@ public static class NavsmithImport
             bounds.Encapsulate(vertex);
         bounds.Expand(2 * export.agent_type.height);
         var sources = new List<NavMeshBuildSource>();
-        foreach (var polygons in export.polygons.GroupBy(polygon => polygon.area))
+        foreach (var polygons in export.polygons.GroupBy(polygon => AreaOf(polygon)))
         {
             var mesh = new Mesh { indexFormat = UnityEngine.Rendering.IndexFormat.UInt32, vertices = vertices };
             // Mirrored triangles face down until their corners are reversed.
@@ -173,7 +185,7 @@ public static class NavsmithImport
         }
         NavMeshBuildSettings settings = NavMesh.GetSettingsByID(surface.agentTypeID);
         settings.agentRadius = 0; // It has been taken off already.
-        settings.agentHeight = export.agent_type.height;
+        settings.agentHeight = export.agent_type.crouch_height > 0 ? export.agent_type.crouch_height : export.agent_type.height;
         settings.agentSlope = 60; // The most that Unity allows, since steps have become slopes.
         settings.ledgeDropHeight = settings.maxJumpAcrossDistance = 0; // The export has its own links.
         settings.minRegionArea = 0;

@@ -118,6 +118,14 @@ static double draw_legend(NsMap *map, double top)
         if (nav_mesh_area_ids(map->carved) >> area->id & 1)
             add_to_legend(map, top, &count, swatch, area->name);
     }
+    /* The sheets use this pattern too. */
+    if (nav_mesh_has_crouch_ground(map->carved) && !ns_map_overlay_has_ground(map->overlay))
+        add_to_legend(map, top, &count,
+                      "<pattern id='crouch' width='5' height='5' patternUnits='userSpaceOnUse' "
+                      "patternTransform='rotate(45)'>"
+                      "<path d='M2 0v5' stroke='#0a5aa6' stroke-width='1.2'/></pattern>"
+                      "<path d='M-9 -6h18v12h-18z' fill='url(#crouch)' stroke='#0a5aa6'/>",
+                      _("Crouch ground"));
     if (nav_mesh_link_count(map->carved) > 0)
         add_to_legend(map, top, &count, "<path d='M-9 0h18l-6 -3v6l6 -3' stroke='" NS_MAP_INK "'/>",
                       _("Link"));

@@ -28,13 +28,14 @@ enum {
 
 typedef struct Swatch {
     NsColor fill, edge;
-    int inset; /* from its top and its bottom, in pixels; or DOT */
+    int inset; /* from its top and its bottom, in pixels; or DOT or HATCHED */
 } Swatch;
 
 enum {
     BLOCK = 1,
     LINE = 5,
     DOT = -1,
+    HATCHED = -2,
 };
 
 struct _NsLegend {
@@ -52,13 +53,19 @@ G_DEFINE_FINAL_TYPE(NsLegend, ns_legend, GTK_TYPE_BOX)
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user)
 {
     const Swatch *swatch = user;
-    int side = MIN(swatch->inset, BLOCK);
+    int inset = swatch->inset == HATCHED ? BLOCK : swatch->inset, side = MIN(inset, BLOCK);
     if (swatch->inset == DOT)
         cairo_arc(cr, width / 2.0, height / 2.0, height / 2.0 - 1, 0, 2 * G_PI);
     else
-        cairo_rectangle(cr, side, swatch->inset, width - 2 * side, height - 2 * swatch->inset);
+        cairo_rectangle(cr, side, inset, width - 2 * side, height - 2 * inset);
     ns_cairo_set_color(cr, swatch->fill);
     cairo_fill_preserve(cr);
+    for (int x = 1; swatch->inset == HATCHED && x + 5 < width; x += 4) {
+        cairo_move_to(cr, x, height - inset);
+        cairo_line_to(cr, x + 5, inset);
+    }
+    if (swatch->inset == HATCHED)
+        cairo_set_line_width(cr, 1.25);
     ns_cairo_set_color(cr, swatch->edge);
     cairo_stroke(cr);
 }
@@ -162,6 +169,8 @@ static void show_ground(NsLegend *self, const NsPalette *palette, const NsShadin
             show_if(self, self->counts[id] > 0 || areas >> id & 1, area->name,
                     (Swatch){ns_palette_area_fill(palette, area->color), area->color << 8 | 0xff, BLOCK});
     }
+    show_if(self, has_mesh && !is_stale && nav_mesh_has_crouch_ground(mesh), _("Crouch ground"),
+            (Swatch){palette->navmesh, palette->navmesh_boundary, HATCHED});
     show_if(self, has_mesh && is_stale, _("Out of date"), (Swatch){0x90909080, 0x808080ff, BLOCK});
 }
 

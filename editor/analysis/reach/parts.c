@@ -172,7 +172,8 @@ static void measure(NsParts *parts)
 static guint locate(const NsParts *parts, NavVec3 position)
 {
     NavPoint point;
-    double storey = MIN(parts->settings.step_height + HEIGHT_ERROR, parts->settings.height / 2);
+    double storey =
+        MIN(parts->settings.step_height + HEIGHT_ERROR, nav_settings_least_height(&parts->settings) / 2);
     gboolean is_found = nav_query_height(parts->query, position, storey, &point) ||
                         nav_query_nearest(parts->query, position, ON_BORDER, &point);
     return is_found ? ns_parts_get_index(parts, point.polygon) : NS_NO_INDEX;

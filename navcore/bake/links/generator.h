@@ -13,6 +13,8 @@
 #define NAV_LANE_SPACING 0.5
 /* In radii: how far from the mesh's border its ledge may be. */
 #define NAV_LEDGE_REACH 3.0
+/* The cosine of the most that a lane turns to be square to its ledge. */
+#define NAV_MAX_LANE_TURN 0.8
 /* In radii: how far out a cliff's foot may lie and still make no gap. */
 #define NAV_CLIFF_REACH 4.0
 /* In radii: the most by which a link is longer in plan than its gap. */

@@ -7,8 +7,6 @@
 #define WALL_REACH 1.5
 /* In radii: how far to the side of a corner's lane the corner of the ledge itself may be. */
 #define CORNER_REACH 1.6
-/* The cosine of the most that a lane turns to be square to its ledge. */
-#define MAX_TURN 0.8
 
 /* A possible link between two ledges, as built. */
 typedef struct Candidate {
@@ -36,7 +34,7 @@ static bool find_ledge(NavLinkGenerator *generator, const NavLane *lane, NavLedg
 bool nav_turn_lane_square(NavLane *lane, NavVec3 along)
 {
     double ahead = fabs(along.z), aside = along.z > 0 ? -along.x : along.x;
-    if (ahead < MAX_TURN || fabs(aside) < 1e-4)
+    if (ahead < NAV_MAX_LANE_TURN || fabs(aside) < 1e-4)
         return false;
     *lane =
         (NavLane){lane->origin, lane->x * ahead - lane->z * aside, lane->z * ahead + lane->x * aside, false};

@@ -138,9 +138,8 @@ static double find_shift(const NavLinkGenerator *generator, const NavLane *lane,
     return right - left > 2 * radius + NAV_LIMIT_TOLERANCE ? nav_clamp(0, left + radius, right - radius) : 0;
 }
 
-/* The mesh's border bends round posts, so the lane takes its heading from the widest face that stands across
- * it below a level. False if it need not turn. */
-static bool turn_square(const NavLinkGenerator *generator, NavLane *lane, double level)
+/* The way that the widest upright face runs, of those that stand across a lane below a level. */
+static NavVec3 find_run_of_face(const NavLinkGenerator *generator, const NavLane *lane, double level)
 {
     NavLaneBox box = box_ahead(generator, lane, BODY);
     box.high = level;
@@ -150,13 +149,13 @@ static bool turn_square(const NavLinkGenerator *generator, NavLane *lane, double
         const NavVec3 *p = generator->faces.items[i].corners;
         NavVec3 normal = nav_cross(nav_subtract(p[1], p[0]), nav_subtract(p[2], p[0]));
         NavBounds part;
-        if (fabs(normal.x) <= nav_max(fabs(normal.y), fabs(normal.z)) ||
-            !clip_face(&generator->faces.items[i], box, &part) || part.max.z - part.min.z <= widest)
+        if (fabs(normal.x) <= fabs(normal.y) || !clip_face(&generator->faces.items[i], box, &part) ||
+            part.max.z - part.min.z <= widest)
             continue;
         widest = part.max.z - part.min.z;
         along = nav_heading((NavVec3){0, 0, 0}, (NavVec3){normal.z, 0, -normal.x});
     }
-    return nav_turn_lane_square(lane, along);
+    return along;
 }
 
 /* Lanes are too far apart to find a window that is little wider than the body, so one that nearly fits moves
@@ -167,7 +166,12 @@ static Level aim_lane(NavLinkGenerator *generator, NavLane *lane)
     Level narrow = find_level(generator, box_ahead(generator, lane, 1 - NAV_LANE_SPACING));
     if (isinf(narrow.y))
         return narrow;
-    if (turn_square(generator, lane, narrow.y))
+    /* The mesh's border bends round posts, so the lane takes its heading from the thing. One that meets it at
+     * a slant, as at a corner, would only add a longer way over. */
+    NavVec3 along = find_run_of_face(generator, lane, narrow.y);
+    if (fabs(along.z) < NAV_MAX_LANE_TURN)
+        return (Level){.y = INFINITY};
+    if (nav_turn_lane_square(lane, along))
         gather_ahead(generator, lane);
     Level level = find_level(generator, box_ahead(generator, lane, BODY));
     double shift = level.y > narrow.y + MIN_LIP ? find_shift(generator, lane, narrow.y) : 0;
