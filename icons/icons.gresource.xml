@@ -11,12 +11,14 @@
     <file>ns-cylinder-symbolic.svg</file>
     <file>ns-direct-symbolic.svg</file>
     <file>ns-door-opening-symbolic.svg</file>
+    <file>ns-door-symbolic.svg</file>
     <file>ns-doorway-symbolic.svg</file>
     <file>ns-error-symbolic.svg</file>
     <file>ns-extrude-symbolic.svg</file>
     <file>ns-frame-symbolic.svg</file>
     <file>ns-group-symbolic.svg</file>
     <file>ns-hidden-symbolic.svg</file>
+    <file>ns-key-symbolic.svg</file>
     <file>ns-ladder-symbolic.svg</file>
     <file>ns-link-symbolic.svg</file>
     <file>ns-locked-symbolic.svg</file>

@@ -7,6 +7,7 @@
 #include "model/points.h"
 #include "model/references.h"
 #include "model/shape.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 /* The items that go in the asset, and what it knows each by. */
@@ -17,6 +18,8 @@ typedef struct Listing {
         *numbers; /* by id, from 1: in its kind's own list if the asset has one, else among all items */
     GArray *links;
     guint links_added;
+    GArray *doors;
+    guint doors_added;
 } Listing;
 
 static void list_items(Listing *listing)
@@ -96,6 +99,11 @@ static NavStatus add_item(NavAsset *asset, Listing *listing, const NsObject *obj
     out.item.property_count = properties->len;
     if (ns_as_link(object))
         out.item.reference = g_array_index(listing->links, NsLevelLink, listing->links_added++).link.id;
+    if (ns_as_door(object))
+        out.item.reference = g_array_index(listing->doors, NsLevelDoor, listing->doors_added++).door.id;
+    g_auto(GStrv) keys = ns_object_has_keys(object) ? ns_object_list_keys(object) : NULL;
+    out.item.keys = (const char *const *)keys;
+    out.item.key_count = keys ? g_strv_length(keys) : 0;
     if (object->kind->write_entry)
         out.item.reference =
             GPOINTER_TO_UINT(g_hash_table_lookup(listing->numbers, GUINT_TO_POINTER(object->id))) - 1;
@@ -112,7 +120,8 @@ static gboolean add_items(NavAsset *asset, const NsLevel *level, GError **error)
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) links = ns_level_list_links(level, 0);
-    Listing listing = {level, objects, numbers, links, 0};
+    g_autoptr(GArray) doors = ns_level_list_doors(level);
+    Listing listing = {level, objects, numbers, links, .doors = doors};
     list_items(&listing);
     for (guint i = 0; i < objects->len; i++) {
         const NsObject *object = objects->pdata[i];

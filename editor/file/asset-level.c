@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "file/json.h"
 #include "file/level-file.h"
+#include "model/keys.h"
 #include "model/references.h"
 
 /* The objects made so far, and the numbers by which the asset refers to them. */
@@ -116,6 +117,7 @@ static void read_item(const Reader *reader, NsObject *object, const NavItem *ite
     if (!object->kind->read_item)
         return;
     object->kind->read_item(object, item);
+    ns_object_set_keys(object, item->keys, item->key_count);
     ns_foreach_property (property, object->kind) {
         if (property->type != NS_VALUE_ITEM)
             continue;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "model/keys.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/object.h"
 #include "model/limits.h"
@@ -219,6 +220,7 @@ typedef struct Expansion {
     NsLevel *draft;
     NsMembership *membership;
     GHashTable *ids; /* from the prefab's to the level's */
+    const NsLevel *prefab;
 } Expansion;
 
 /* What an item leaves at its default, it takes from the copy. */
@@ -274,6 +276,7 @@ static NsObject *make_member(const Expansion *self, const NsObject *item)
     g_clear_pointer(&member->source, json_decref);
     g_clear_pointer(&member->members, g_array_unref);
     ns_object_map_references(member, self->ids);
+    ns_object_scope_keys(member, self->prefab, copy->name);
     map_catalog(member, self->membership);
     ns_object_place_as(member, copy);
     inherit(member, copy);
@@ -284,7 +287,8 @@ static gboolean put_member(const Expansion *self, const NsObject *item, const Ns
                            GError **error)
 {
     gboolean is_edited = former && ns_level_is_unsettled(self->draft, former->id);
-    if (former && !is_edited && former->origin == item && former->membership == self->membership)
+    if (former && !is_edited && former->origin == item && former->membership == self->membership &&
+        !ns_object_has_keys(item))
         return TRUE;
     g_autoptr(NsObject) member = make_member(self, item);
     if (former)
@@ -349,7 +353,7 @@ static gboolean expand(NsLevel *draft, NsObject *copy, GHashTable *former, GErro
     if (!membership)
         return FALSE;
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
-    Expansion self = {draft, membership, ids};
+    Expansion self = {draft, membership, ids, prefab->level};
     g_clear_pointer(&copy->members, g_array_unref);
     copy->members = give_ids(&self, prefab, former);
     for (guint i = 0; i < prefab->items->len; i++) {

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/error.h"
+#include "model/keys.h"
 #include "model/references.h"
 
 static gboolean is_inside(const NsLevel *level, const NsObject *item)
@@ -159,6 +160,7 @@ static gboolean write_item(Writing *self, const NsObject *before, const NsObject
         return FALSE;
     ns_object_unplace_from(unplaced, self->copy);
     ns_object_map_references(unplaced, self->ids);
+    ns_object_unscope_keys(unplaced, self->copy->name);
     g_autoptr(NsObject) item =
         ns_object_copy(before && !ns_member_is_reshaped(before, after) ? before->origin : unplaced);
     item->id = to_prefab_id(self, after->id);

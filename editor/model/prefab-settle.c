@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "base/error.h"
+#include "model/keys.h"
 #include "model/limits.h"
 #include "model/references.h"
 
@@ -244,7 +245,7 @@ static const char *find_lost_name(const NsLevel *from, const NsLevel *to)
 }
 
 /* A prefab goes by names, so it would bring back what was renamed or deleted. */
-gboolean ns_level_settle_edit(NsLevel *draft, const NsLevel *before, GError **error)
+static gboolean settle_catalog(NsLevel *draft, const NsLevel *before, GError **error)
 {
     if (!draft->copies || !find_lost_name(before, draft))
         return ns_level_settle_prefabs(draft, error);
@@ -260,4 +261,13 @@ gboolean ns_level_settle_edit(NsLevel *draft, const NsLevel *before, GError **er
     }
     finish(draft);
     return TRUE;
+}
+
+/* Settling renames keys too: those of a copy that was renamed, and those that go into a prefab. */
+gboolean ns_level_settle_edit(NsLevel *draft, const NsLevel *before, GError **error)
+{
+    ns_level_follow_keys(draft, before);
+    g_autoptr(NsLevel) edit = ns_level_copy(draft);
+    return settle_catalog(draft, before, error) &&
+           (!ns_level_follow_keys(draft, edit) || ns_level_settle_prefabs(draft, error));
 }

@@ -5,12 +5,14 @@
 #include "base/error.h"
 #include "model/shape.h"
 #include "nav/crop.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 struct NsLevelBaker {
     NavBaker *core; /* made on first use */
     NsLevel *level; /* what `core` holds */
     GArray *links;  /* NsLevelLink, of which only the ids are still good */
+    GArray *doors;  /* NsLevelDoor, likewise */
     gboolean one_off;
     GArray *crop; /* or NULL */
 };
@@ -31,6 +33,7 @@ static void forget(NsLevelBaker *baker)
 {
     g_clear_pointer(&baker->core, nav_baker_destroy);
     g_clear_pointer(&baker->links, g_array_unref);
+    g_clear_pointer(&baker->doors, g_array_unref);
     g_clear_pointer(&baker->level, ns_level_unref);
 }
 
@@ -151,6 +154,24 @@ static gboolean update_links(NsLevelBaker *baker, const NsLevel *level, guint ag
     return TRUE;
 }
 
+static gboolean update_doors(NsLevelBaker *baker, const NsLevel *level, GError **error)
+{
+    g_autoptr(GArray) old = baker->doors;
+    baker->doors = ns_level_list_doors(level);
+    for (guint i = 0; old && i < old->len; i++) {
+        uint64_t id = g_array_index(old, NsLevelDoor, i).door.id;
+        if (i >= baker->doors->len || g_array_index(baker->doors, NsLevelDoor, i).door.id != id)
+            nav_baker_remove_door(baker->core, id);
+    }
+    for (guint i = 0; i < baker->doors->len; i++) {
+        const NsLevelDoor *entry = &g_array_index(baker->doors, NsLevelDoor, i);
+        NavError cause;
+        if (nav_baker_set_door(baker->core, &entry->door, &cause) != NAV_OK)
+            return ns_error_invalid(error, "door \"%s\": %s", entry->object->name, cause.message);
+    }
+    return TRUE;
+}
+
 static gboolean list_geometries(const NsObject *before, const NsObject *after, gpointer geometries)
 {
     for (guint i = 0; after && i < after->instance_count; i++) {
@@ -190,7 +211,7 @@ static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agen
     if ((baker->crop && !baker->level && !ns_crop_add_bounds(baker->core, level, baker->crop, error)) ||
         !ns_level_match_objects(baker->level, level, update_object, &update) ||
         (baker->level && !ns_level_areas_equal(baker->level, level) && !update_volumes(&update)) ||
-        !update_links(baker, level, agent_type, error)) {
+        !update_links(baker, level, agent_type, error) || !update_doors(baker, level, error)) {
         forget(baker); /* it now holds part of each level */
         return FALSE;
     }

@@ -1,5 +1,6 @@
 editor_sources += files(
   'crop.c',
+  'doors.c',
   'first-person.c',
   'level-baker.c',
   'level-carver.c',

@@ -18,6 +18,18 @@ const NavField nav_link_fields[] = {
 };
 ENDS_WITH(NavLink, flags);
 
+const NavField nav_door_fields[] = {
+    {FIELD(NavDoor, id, ID)},
+    {FIELD(NavDoor, key, ID)},
+    {FIELD(NavDoor, transform, NUMBER)},
+    {FIELD(NavDoor, open_time, NUMBER)},
+    {FIELD(NavDoor, state, WHOLE)},
+    {FIELD(NavDoor, motion, WHOLE)},
+    {FIELD(NavDoor, flags, WHOLE)},
+    {0},
+};
+ENDS_WITH(NavDoor, reserved);
+
 const NavField nav_link_name_fields[] = {{.key = "id", .size = sizeof(uint64_t), .type = NAV_FIELD_ID}, {0}};
 
 const NavField nav_area_fields[] = {
@@ -58,7 +70,7 @@ const NavField nav_item_fields[] = {
     {FIELD(NavItem, interval, NUMBER)}, {FIELD(NavItem, most_alive, WHOLE)}, {FIELD(NavItem, total, WHOLE)},
     {FIELD(NavItem, kind, WHOLE)},      {FIELD(NavItem, area, WHOLE)},       {0},
 };
-ENDS_WITH(NavItem, team);
+ENDS_WITH(NavItem, key_count);
 
 const NavField nav_property_fields[] = {
     {FIELD(NavProperty, number, NUMBER)},

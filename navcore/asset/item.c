@@ -52,6 +52,9 @@ static const char *find_fault(const NavAsset *asset, const NavItem *item)
         return "reference or route is to something that the asset lacks";
     if (nav_kind_has_agent(item->kind) != (item->agent != NULL))
         return "agent is for an agent or a spawn point, which must have one";
+    for (size_t i = 0; i < item->key_count; i++)
+        if (!item->keys || !item->keys[i])
+            return "keys lacks a name";
     const char *fault = item->property_count > 0 && !item->properties ? "properties is not set" : NULL;
     for (size_t i = 0; !fault && i < item->property_count; i++)
         fault = find_property_fault(&item->properties[i]);
@@ -91,6 +94,17 @@ static bool copy_properties(NavAsset *asset, NavItem *item)
     return true;
 }
 
+static bool copy_keys(NavAsset *asset, NavItem *item)
+{
+    const char **copies =
+        item->key_count > 0 ? nav_pool_allocate(&asset->pool, item->key_count, sizeof *copies) : NULL;
+    for (size_t i = 0; i < item->key_count; i++)
+        if (!copies || !(copies[i] = nav_asset_copy_name(asset, item->keys[i])))
+            return false;
+    item->keys = copies;
+    return true;
+}
+
 NavStatus nav_asset_add_item(NavAsset *asset, const NavItem *item, NavError *error)
 {
     if (!item || item->size < sizeof item->size)
@@ -105,7 +119,7 @@ NavStatus nav_asset_add_item(NavAsset *asset, const NavItem *item, NavError *err
         return status;
     whole.name = nav_asset_copy_name(asset, whole.name);
     whole.team = whole.team && *whole.team ? nav_asset_copy_name(asset, whole.team) : "";
-    if (!whole.name || !whole.team || !copy_properties(asset, &whole) ||
+    if (!whole.name || !whole.team || !copy_properties(asset, &whole) || !copy_keys(asset, &whole) ||
         !nav_push(&asset->pool, &asset->items, whole))
         return nav_fail_memory(error);
     return NAV_OK;

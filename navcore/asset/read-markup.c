@@ -69,6 +69,15 @@ static void read_properties(NavReader *reader, NavBytes rest, NavItem *item)
     item->property_count = reader->properties.count;
 }
 
+static void read_keys(NavReader *reader, NavBytes rest, NavItem *item)
+{
+    reader->keys.count = 0;
+    for (NavBytes name; nav_next_field(reader, &rest, "key", &name);)
+        nav_reader_has_memory(reader, nav_push(&reader->scratch, &reader->keys, nav_as_text(reader, name)));
+    item->keys = reader->keys.items;
+    item->key_count = reader->keys.count;
+}
+
 void nav_read_item(NavReader *reader, NavBytes record)
 {
     NavItem item = nav_item_defaults();
@@ -87,5 +96,6 @@ void nav_read_item(NavReader *reader, NavBytes record)
         item.agent = &agent;
     }
     read_properties(reader, record, &item);
+    read_keys(reader, record, &item);
     nav_reader_accept(reader, nav_asset_add_item(reader->asset, &item, &reader->fault));
 }

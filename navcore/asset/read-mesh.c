@@ -1,6 +1,7 @@
 /* Reads one agent type's mesh: its settings, tiles and links, or else notes where those are. */
 #include "asset/stream.h"
 
+#include "carve/attach-doors.h"
 #include "geom/binning.h"
 
 /* The fewest bytes that each takes. */
@@ -27,7 +28,12 @@ static void take_tile_data(NavReader *reader)
         uint32_t label = nav_take_word(reader);
         TAKE_ARRAY(reader, data->rings);
         TAKE_ARRAY(reader, data->triangles);
-        nav_reader_has_memory(reader, nav_tile_data_close_polygon(&reader->scratch, data, label));
+        nav_reader_has_memory(reader,
+                              nav_tile_data_close_polygon(&reader->scratch, data, label & ~NAV_STORED_DOORS));
+        for (size_t doors = label & NAV_STORED_DOORS ? nav_take_count(reader, sizeof(uint64_t)) : 0;
+             doors > 0; doors--)
+            nav_reader_has_memory(reader, nav_tile_data_add_door(&reader->scratch, data,
+                                                                 nav_take_number(reader, sizeof(uint64_t))));
     }
 }
 
@@ -40,9 +46,11 @@ void nav_skip_tile(NavReader *reader)
 {
     skip_array(reader, sizeof(NavVertex));
     for (size_t left = nav_take_count(reader, LEAST_POLYGON); left > 0; left--) {
-        nav_take_word(reader);
+        uint32_t label = nav_take_word(reader);
         skip_array(reader, NAV_WORD);
         skip_array(reader, sizeof(NavTriangle));
+        if (label & NAV_STORED_DOORS)
+            skip_array(reader, sizeof(uint64_t));
     }
 }
 
@@ -173,6 +181,19 @@ bool nav_reader_attach_links(NavReader *reader, NavMesh *mesh, const NavMesh *be
     return reader->status == NAV_OK;
 }
 
+static void read_doors(NavReader *reader, NavBytes rest)
+{
+    reader->doors.count = 0;
+    for (NavBytes record; nav_next_field(reader, &rest, "door", &record);) {
+        NavDoor door = nav_door_defaults();
+        nav_read_struct(reader, record, nav_door_fields, &door);
+        nav_reader_accept(reader, nav_door_check(&door, &reader->fault));
+        if (reader->doors.count > 0 && reader->doors.items[reader->doors.count - 1].door.id >= door.id)
+            nav_reader_refuse(reader, "the doors are out of order");
+        nav_reader_has_memory(reader, nav_push(&reader->scratch, &reader->doors, nav_mesh_door_of(&door)));
+    }
+}
+
 void nav_read_mesh(NavReader *reader, NavBytes record)
 {
     const char *name = nav_read_text(reader, record, "name");
@@ -187,6 +208,7 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
         reader->is_streaming ? nav_pool_allocate_zeroed(&asset->pool, 1, sizeof *index) : NULL;
     nav_reader_has_memory(reader, index || !reader->is_streaming);
     read_tiles(reader, nav_find_field(reader, record, "tiles"), settings.cell_size, index);
+    read_doors(reader, record);
     for (NavBytes link; nav_next_field(reader, &record, "link", &link);) {
         nav_read_link(reader, link);
         if (index && reader->status == NAV_OK)
@@ -195,7 +217,8 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
     if (index)
         reader->links.count = 0;
     NavMesh *mesh = nav_reader_join_tiles(reader, &settings);
-    if (nav_reader_attach_links(reader, mesh, NULL))
+    if (nav_reader_attach_links(reader, mesh, NULL) &&
+        nav_reader_has_memory(reader, nav_mesh_attach_doors(mesh, reader->doors.items, reader->doors.count)))
         nav_reader_accept(reader, nav_asset_add_mesh(asset, name, mesh, &reader->fault));
     if (reader->status == NAV_OK)
         asset->entries.items[asset->entries.count - 1].index = index;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "carve/attach-doors.h"
 #include "geom/binning.h"
 #include "mesh/locate.h"
 
@@ -96,7 +97,10 @@ static void replace_mesh(NavReader *reader, NavAssetEntry *entry, const NavSortK
     if (!mesh)
         return;
     gather_links(reader, entry->index, mesh);
-    bool is_whole = nav_reader_attach_links(reader, mesh, entry->mesh);
+    const NavDoors *doors = &entry->mesh->doors;
+    bool is_whole =
+        nav_reader_attach_links(reader, mesh, entry->mesh) &&
+        nav_reader_has_memory(reader, nav_mesh_attach_doors(mesh, doors->all.items, doors->all.count));
     nav_mesh_unref(is_whole ? entry->mesh : mesh);
     if (is_whole)
         entry->mesh = mesh;

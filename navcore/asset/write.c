@@ -37,13 +37,18 @@ static void put_tile(NavWriter *writer, const NavTileData *data)
     nav_put_word(writer, data->polygons.count);
     for (size_t i = 0; i < data->polygons.count; i++) {
         const NavPolygonData *polygon = &data->polygons.items[i];
-        nav_put_word(writer, polygon->area_id);
+        NavDoorMarks doors = nav_tile_data_doors(data, i);
+        nav_put_word(writer, polygon->area_id | (doors.count > 0 ? NAV_STORED_DOORS : 0));
         nav_put_word(writer, polygon->ring_count);
         nav_put_numbers(writer, &data->rings.items[polygon->first_ring],
                         polygon->ring_count * sizeof(uint32_t), NAV_WORD);
         nav_put_word(writer, polygon->triangle_count);
         nav_put_numbers(writer, &data->triangles.items[polygon->first_triangle],
                         polygon->triangle_count * sizeof(NavTriangle), NAV_WORD);
+        if (doors.count > 0)
+            nav_put_word(writer, doors.count);
+        for (size_t k = 0; k < doors.count; k++)
+            nav_put_number(writer, doors.items[k].door, sizeof(uint64_t));
     }
 }
 
@@ -57,6 +62,11 @@ static void put_mesh(NavWriter *writer, const char *agent_type, const NavMesh *m
     nav_end_field(writer, tiles);
     for (size_t i = 0; i < mesh->links.count; i++)
         put_link(writer, &mesh->links, i);
+    for (size_t i = 0; i < mesh->doors.all.count; i++) {
+        size_t door = nav_begin_field(writer, "door");
+        nav_put_struct(writer, nav_door_fields, &mesh->doors.all.items[i].door);
+        nav_end_field(writer, door);
+    }
     nav_end_field(writer, record);
 }
 
@@ -105,6 +115,8 @@ static void put_item(NavWriter *writer, const NavItem *item)
     }
     if (*item->team)
         nav_put_text(writer, "team", item->team);
+    for (size_t i = 0; i < item->key_count; i++)
+        nav_put_text(writer, "key", item->keys[i]);
     for (size_t i = 0; i < item->property_count; i++) {
         const NavProperty *property = &item->properties[i];
         size_t start = begin_named(writer, "property", property->key, nav_property_fields, property);

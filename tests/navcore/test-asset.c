@@ -137,6 +137,10 @@ static void check_sample_items(const NavAsset *asset)
     g_assert_null(nav_item_property(nav_asset_find_item(asset, NAV_ITEM_LINK, "Den"), "team"));
     const NavItem *spawn = nav_asset_find_item(asset, NAV_ITEM_SPAWN, "Den");
     NavAgent agent = make_agent();
+    if (nav_asset_version(asset) == 3) { /* which has no view angle and no keys */
+        agent.view_angle = nav_agent_defaults().view_angle;
+        memset(agent.keys, 0, sizeof agent.keys);
+    }
     g_assert_cmpmem(spawn->agent, sizeof agent, &agent, sizeof agent);
     g_assert_cmpuint(spawn->total, ==, 9);
     g_assert_cmpstr(nav_item_property(spawn, "team")->text, ==, "red");

@@ -1,6 +1,7 @@
 #include "document/edit/copies.h"
 
 #include "base/error.h"
+#include "model/keys.h"
 #include "model/references.h"
 
 /* Areas go by name. One that this level lacks is added, or is Walkable if there is no room. */
@@ -32,6 +33,27 @@ static NsObject *copy_moved(const NsObject *original, const NsMotion *motion, GE
     return ns_object_copy(original);
 }
 
+/* A door that is copied with its key needs the new one. */
+static void follow_keys(NsLevel *draft, const NsLevel *source, const NsSelection *ids, GHashTable *new_ids)
+{
+    g_autoptr(GHashTable) new_names = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) holders = g_ptr_array_new_with_free_func((GDestroyNotify)ns_object_unref);
+    ns_foreach_selected (original, ids, source) {
+        if (!ns_object_is_markup(original))
+            continue;
+        const NsObject *copy = ns_level_find_object(
+            draft, GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(original->id))));
+        if (ns_object_is_of_kind(original, &ns_kind_key))
+            g_hash_table_insert(new_names, (gpointer)g_intern_string(original->name),
+                                (gpointer)g_intern_string(copy->name));
+        else if (ns_object_has_keys(copy))
+            g_ptr_array_add(holders, ns_object_copy(copy));
+    }
+    for (guint i = 0; i < holders->len; i++)
+        if (ns_object_map_keys(holders->pdata[i], new_names))
+            ns_level_put_object(draft, ns_object_copy(holders->pdata[i]));
+}
+
 gboolean ns_copies_add(NsCopies *copies, const NsLevel *source, const NsSelection *ids,
                        const NsMotion *motion, GError **error)
 {
@@ -56,6 +78,7 @@ gboolean ns_copies_add(NsCopies *copies, const NsLevel *source, const NsSelectio
         copy->locked = FALSE;
         ns_level_put_object(copies->draft, copy);
     }
+    follow_keys(copies->draft, source, ids, new_ids);
     if (!fault)
         return TRUE;
     g_propagate_error(error, fault);

@@ -10,6 +10,7 @@
 #include "file/level-file.h"
 #include "file/output-guard.h"
 #include "file/project-file.h"
+#include "model/keys.h"
 #include "model/references.h"
 
 gboolean ns_edit_can_make_prefab(NsDocument *document, GError **error)
@@ -67,6 +68,8 @@ static NsLevel *pack(const NsLevel *level, const NsSelection *packed, const NsOb
         NsObject *item = ns_object_copy(original);
         if (g_str_has_prefix(item->name, prefix) && item->name[strlen(prefix)])
             ns_object_set_name(item, item->name + strlen(prefix));
+        if (open)
+            ns_object_unscope_keys(item, open->name);
         item->parent = ns_selection_contains(packed, item->parent) ? item->parent : 0;
         ns_object_unplace_from(item, copy);
         ns_level_put_as_new(contents, item);

@@ -3,6 +3,7 @@
 #include "model/kinds/agent.h"
 
 #include "base/number.h"
+#include "model/keys.h"
 #include "model/kinds/route.h"
 
 #define FIRST_DESTINATION_DISTANCE 4.0 /* in metres ahead */
@@ -80,6 +81,8 @@ const NsProperty ns_agent_properties[] = {
     {"view_angle", N_("View Angle"), "°", SETTING(NUMBER, view_angle), .matters = is_guard,
      .description = N_("The whole cone within which it notices its target")},
     {"line_of_sight", N_("Needs Line of Sight"), NULL, SETTING(FLAG, needs_sight), .matters = is_guard},
+    {"keys", N_("Keys"), NULL, NS_PAYLOAD(NAMES, NsAgentValues, keys), .max = NAV_MAX_AGENT_KEYS,
+     .names_keys = TRUE, .description = N_("Those that it holds from the start")},
     {"acceleration", N_("Acceleration"), "m/s²", STEERING(NUMBER, acceleration), .max = 1e6, .nonzero = TRUE},
     {"angular_speed", N_("Angular Speed"), "°/s", STEERING(NUMBER, angular_speed), .max = 1e6,
      .nonzero = TRUE},
@@ -136,6 +139,9 @@ NavAgent ns_object_to_agent(const NsObject *object)
     agent.position = object->position;
     agent.route = values_of(object)->route;
     agent.target = values_of(object)->target;
+    g_auto(GStrv) keys = values_of(object)->keys ? ns_object_list_keys(object) : NULL;
+    for (guint i = 0; keys && keys[i] && i < NAV_MAX_AGENT_KEYS; i++)
+        agent.keys[i] = nav_name_id(keys[i]);
     return agent;
 }
 
@@ -188,7 +194,8 @@ static void read_item(NsObject *object, const NavItem *item)
     object->position = item->agent->position;
     *(NsAgentValues *)object->payload = (NsAgentValues){
         (NsId)item->agent->route, item->agent->target <= G_MAXUINT32 ? (NsId)item->agent->target : 0,
-        *team ? g_quark_from_string(team) : 0, *item->agent};
+        *team ? g_quark_from_string(team) : 0, *item->agent, 0};
+    memset(ns_as_editable_agent(object)->keys, 0, sizeof item->agent->keys); /* the item has their names */
 }
 
 const NsKind ns_kind_agent = {

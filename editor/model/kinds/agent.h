@@ -10,7 +10,8 @@ typedef struct NsAgentValues {
     NsId route; /* first, for ns_property_route */
     NsId target;
     GQuark team;       /* its name, or 0 */
-    NavAgent settings; /* its position, route and target are not used */
+    NavAgent settings; /* its position, route, target and keys are not used */
+    GQuark keys;
 } NsAgentValues;
 
 /* NULL unless it is an agent or a spawn point. */
@@ -26,7 +27,7 @@ static inline NavAgent *ns_as_editable_agent(NsObject *object)
 
 NsId ns_object_get_target(const NsObject *object); /* 0 for other kinds */
 GQuark ns_object_get_team(const NsObject *object); /* likewise */
-/* With its position, route and target. */
+/* With its position, route, target and keys. */
 NavAgent ns_object_to_agent(const NsObject *object);
 
 /* For the kinds that have an agent. */

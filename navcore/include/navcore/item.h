@@ -46,7 +46,8 @@ typedef struct NavItem {
     NavVec3 position; /* of a link, a route or a check, its first point */
     NavVec3 rotation; /* degrees about Z, then X, then Y */
     NavVec3 extent;   /* of the box that a primitive shape fills; else 0 */
-    /* A link's id, or the index of a route or an obstacle in the asset's own list. Else 0. */
+    /* The id of a link, a door or a key, or the index of a route or an obstacle in the asset's own list. Else
+     * 0. */
     uint64_t reference;
 
     /* Of an agent or a spawn point, and NULL for the rest. Its `type` is the index of a mesh. It is ready for
@@ -58,6 +59,10 @@ typedef struct NavItem {
     uint32_t kind;              /* NavItemKind */
     uint32_t area;              /* of an object, a volume or a link */
     const char *team;           /* of an agent or a spawn point; NULL for none, which in an asset is "" */
+
+    /* The names of the keys that an agent or a spawn point starts with, or of the one that a door needs. */
+    const char *const *keys;
+    size_t key_count;
 } NavItem;
 
 NAV_API void nav_item_init(NavItem *item, size_t size);

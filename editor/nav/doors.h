@@ -1,0 +1,27 @@
+/* A level's doors as navcore takes them. */
+#ifndef NS_NAV_DOORS_H
+#define NS_NAV_DOORS_H
+
+#include "model/keys.h"
+#include "model/kinds/door.h"
+
+G_BEGIN_DECLS
+
+typedef struct NsLevelDoor {
+    NavDoor door;
+    const NsObject *object; /* lives as long as the level */
+} NsLevelDoor;
+
+/* An array of NsLevelDoor, in the level's order. A door's id is nav_name_id() of its name, unless an earlier
+ * door has that. */
+GArray *ns_level_list_doors(const NsLevel *level);
+/* In such an array; or NULL. */
+const NsLevelDoor *ns_doors_find(const GArray *doors, uint64_t id);
+const NsLevelDoor *ns_doors_find_item(const GArray *doors, NsId item);
+
+/* For a question about the ground alone: has a query pass every door of a mesh. */
+void ns_query_unlock_doors(NavQuery *query, const NavMesh *mesh);
+
+G_END_DECLS
+
+#endif
