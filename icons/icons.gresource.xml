@@ -45,6 +45,7 @@
     <file>ns-scale-symbolic.svg</file>
     <file>ns-select-symbolic.svg</file>
     <file>ns-shown-symbolic.svg</file>
+    <file>ns-sight-symbolic.svg</file>
     <file>ns-snap-symbolic.svg</file>
     <file>ns-spawn-symbolic.svg</file>
     <file>ns-spiral-stairs-symbolic.svg</file>

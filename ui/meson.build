@@ -57,6 +57,7 @@ ui_sources = files(
   'viewport/problem-drawing.c',
   'viewport/reach-drawing.c',
   'viewport/section-drawing.c',
+  'viewport/sight-drawing.c',
   'viewport/storey-panel.c',
   'viewport/times-card.c',
   'viewport/tool-drawing.c',

@@ -60,7 +60,8 @@ static const NavVec3 *find_onward(const Round *round, const NsLeg *leg)
     const GArray *legs = round->walk->legs;
     const NsWaypoint *points = (const NsWaypoint *)round->route->points->data;
     gboolean is_last = leg == &g_array_index(legs, NsLeg, legs->len - 1);
-    if (is_last || nav_waypoint_seconds(points[leg->to].wait, &round->agent) > 0)
+    if (is_last || points[leg->to].has_facing ||
+        nav_waypoint_seconds(points[leg->to].wait, &round->agent) > 0)
         return NULL;
     return &points[leg[1].to].position;
 }
@@ -88,6 +89,20 @@ static void walk_path(Round *round, NsLeg *leg, const NavVec3 ends[2])
         nav_path_leg_seconds(path, round->query, &round->agent, find_onward(round, leg), &round->velocity);
     if (nav_path_status(path) == NAV_PATH_INVALID && !is_on_mesh(round->query, path, ends[0]))
         leg->at_fault = leg->from;
+}
+
+/* To the facing at the leg's end, from the way that the agent arrives or else faced before. */
+static double time_turn(const Round *round, const NsLeg *leg)
+{
+    const NsWaypoint *points = (const NsWaypoint *)round->route->points->data;
+    if (!points[leg->to].has_facing || round->agent.angular_speed <= 0)
+        return 0;
+    double yaw = points[leg->from].has_facing ? points[leg->from].facing : points[leg->to].facing;
+    const NavVec3 *line = (const NavVec3 *)leg->line->data;
+    for (guint i = 1; i < leg->line->len; i++)
+        if (ns_plan_distance(line[i - 1], line[i]) > 1e-3)
+            yaw = ns_direction_get_yaw(ns_vec3_sub(line[i], line[i - 1]));
+    return fabs(remainder(points[leg->to].facing - yaw, 360)) / round->agent.angular_speed;
 }
 
 static void add_leg(GArray *legs, guint from, guint to)
@@ -136,6 +151,7 @@ static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *r
             walk_straight(&round, leg, ends);
         else
             walk_path(&round, leg, ends);
+        walk->seconds += time_turn(&round, leg);
         if (!leg->is_walkable && !walk->first_broken)
             walk->first_broken = leg;
     }

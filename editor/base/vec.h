@@ -107,6 +107,17 @@ static inline NavVec3 ns_segment_nearest(NavVec3 a, NavVec3 b, NavVec3 point)
     return ns_vec3_lerp(a, b, CLAMP(share, 0, 1));
 }
 
+/* The way that an agent faces. */
+static inline NavVec3 ns_yaw_direction(double degrees)
+{
+    return ns_vec3(sin(ns_radians(degrees)), 0, cos(ns_radians(degrees)));
+}
+
+static inline double ns_direction_get_yaw(NavVec3 direction)
+{
+    return ns_degrees(atan2(direction.x, direction.z));
+}
+
 static inline double ns_plan_distance(NavVec3 a, NavVec3 b)
 {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));

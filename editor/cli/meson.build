@@ -13,6 +13,7 @@ cli_sources = files(
   'plugins.c',
   'probe.c',
   'query.c',
+  'sight.c',
   'simulate.c',
   'summary.c',
   'times.c',

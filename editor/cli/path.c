@@ -1,6 +1,7 @@
 #include <navcore/timing.h>
 #include <string.h>
 
+#include "analysis/sight/unseen.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/number.h"
@@ -19,6 +20,7 @@ typedef struct Ends {
 
 typedef struct Style {
     gboolean json, with_corners, explains;
+    const NsUnseenGround *unseen; /* or NULL */
 } Style;
 
 static const char *const status_names[] = {
@@ -172,11 +174,19 @@ static gboolean answer_one(const NsInput *input, Ends ends, Style style, NavPath
 {
     NavError cause;
     gint64 start = g_get_monotonic_time();
-    if (find_path(input, ends, path, &cause) != NAV_OK)
+    NsWatchedEnd watched = NS_WATCHED_NEITHER;
+    if ((style.unseen ? ns_unseen_ground_find_path(style.unseen, input->query, ends.from, ends.to, path,
+                                                   &watched, &cause)
+                      : find_path(input, ends, path, &cause)) != NAV_OK)
         return ns_error_from_nav(error, &cause);
     g_autoptr(json_t) result =
         style.json ? path_to_json(input, ends, path, g_get_monotonic_time() - start) : NULL;
-    if (!result)
+    const char *end = watched == NS_WATCHED_START ? "start" : "goal";
+    if (watched && result)
+        json_object_set_new(result, "watched", json_string(end));
+    else if (watched)
+        ns_print_line("invalid: a guard sees the %s", end);
+    else if (!result)
         print_text(input, ends, path, style.with_corners);
     if (style.explains && !ns_input_explain(input, ends.from, ends.to,
                                             nav_path_status(path) == NAV_PATH_COMPLETE, result, error))
@@ -204,6 +214,17 @@ static NsExitStatus answer(const NsInput *input, const GArray *queries, Style st
     return all_complete ? NS_EXIT_DONE : NS_EXIT_NO;
 }
 
+static NsUnseenGround *find_unseen_ground(const NsInput *input, gboolean explains, GError **error)
+{
+    if (!input->level)
+        ns_error_invalid(error, "--unseen needs a level, whose geometry hides things from its guards");
+    else if (input->grid || explains)
+        ns_error_invalid(error, "--unseen cannot go with %s", explains ? "--explain" : "--graph grid");
+    else
+        return ns_unseen_ground_new(input->level, input->agent_type, input->mesh, &input->options, error);
+    return NULL;
+}
+
 static NsExitStatus run(const NsCommand *command, char **words, GError **error)
 {
     g_autofree char *from = NULL;
@@ -212,7 +233,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_autofree char *graph = NULL;
     g_auto(GStrv) avoided = NULL;
     g_auto(GStrv) costs = NULL;
-    gboolean explains = FALSE;
+    gboolean explains = FALSE, hides = FALSE;
     const GOptionEntry flags[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "The start", "X,Y,Z"},
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, "The goal", "X,Y,Z"},
@@ -224,6 +245,8 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
          "Keep off this area and its links; may be repeated", "AREA"},
         {"cost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &costs, "Override an area's cost; may be repeated",
          "AREA=N"},
+        {"unseen", 0, 0, G_OPTION_ARG_NONE, &hides, "Keep to ground that no guard ever sees on its patrol",
+         NULL},
         {"explain", 0, 0, G_OPTION_ARG_NONE, &explains, "Say where a path breaks, and what would open it",
          NULL},
         G_OPTION_ENTRY_NULL,
@@ -237,7 +260,10 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
         (explains && !ns_input_check_explainable(&input, arguments.input, error)) ||
         !ns_input_start_query(&input, avoided, costs, error))
         return NS_EXIT_BAD_INPUT;
-    return answer(&input, queries, (Style){arguments.json, !file, explains}, error);
+    g_autoptr(NsUnseenGround) unseen = hides ? find_unseen_ground(&input, explains, error) : NULL;
+    if (hides && !unseen)
+        return NS_EXIT_BAD_INPUT;
+    return answer(&input, queries, (Style){arguments.json, !file, explains, unseen}, error);
 }
 
 const NsCommand ns_path_command = {

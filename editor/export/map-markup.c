@@ -120,7 +120,9 @@ static void draw_check(NsMap *map, const NsObject *check)
         draw_disc(map, values->from, 5, "fill='#fff'");
     if (ns_map_shows(map, values->to))
         ns_map_write(map, "<path stroke-width='3' d='%s' transform='translate(%p)'/>",
-                     values->expect == NS_EXPECT_REACHABLE ? "M0 -5L5 0L0 5L-5 0z" : "M-5 -5L5 5M5 -5L-5 5",
+                     values->expect == NS_EXPECT_REACHABLE || values->expect == NS_EXPECT_VISIBLE
+                         ? "M0 -5L5 0L0 5L-5 0z"
+                         : "M-5 -5L5 5M5 -5L-5 5",
                      values->to);
     ns_map_write(map, "</g>\n");
 }

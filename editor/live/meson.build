@@ -13,5 +13,6 @@ editor_sources += files(
   'path-preview.c',
   'playback.c',
   'reach-preview.c',
+  'sight-preview.c',
   'tile-feed.c',
 )

@@ -16,6 +16,7 @@ struct _NsPathPreview {
     NsTrialPath shown;
     NavMesh *mesh; /* or NULL */
     NavFilter filter;
+    NsUnseenGround *unseen; /* or NULL */
     NsJobRunner *runner;
     NavQuery *query;     /* kept for what it has learnt of the mesh; NULL while a job has it */
     gboolean ends_moved; /* since the last job began */
@@ -33,6 +34,7 @@ typedef struct Job {
     NsTrialPath path;
     NavVec3 ground;
     GArray *teleports;
+    NsUnseenGround *unseen;
 } Job;
 
 static guint changed_signal;
@@ -45,6 +47,7 @@ static void ns_path_preview_finalize(GObject *object)
     ns_job_runner_free(self->runner);
     nav_query_destroy(self->query);
     nav_mesh_unref(self->mesh);
+    g_clear_pointer(&self->unseen, ns_unseen_ground_unref);
     g_array_unref(self->shown.line);
     g_array_unref(self->teleports);
     G_OBJECT_CLASS(ns_path_preview_parent_class)->finalize(object);
@@ -107,7 +110,8 @@ static gpointer prepare_job(gpointer owner)
                 .goal = self->shown.goal,
                 .line = g_array_new(FALSE, FALSE, sizeof(NavVec3))},
                self->shown.start.position,
-               g_array_new(FALSE, FALSE, sizeof(guint))};
+               g_array_new(FALSE, FALSE, sizeof(guint)),
+               self->unseen ? ns_unseen_ground_ref(self->unseen) : NULL};
     self->ends_moved = FALSE;
     return g_memdup2(&job, sizeof job);
 }
@@ -127,10 +131,15 @@ static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
     if (!result->goal.is_set || nav_query_path(job->query, result->start.position, result->goal.position,
                                                NS_SNAP_DISTANCE, path, NULL) != NAV_OK)
         return;
+    result->falls_short = nav_path_status(path) != NAV_PATH_COMPLETE;
+    result->is_unseen = job->unseen && !result->falls_short;
+    if (result->is_unseen &&
+        ns_unseen_ground_find_path(job->unseen, job->query, result->start.position, result->goal.position,
+                                   path, &result->watched, NULL) != NAV_OK)
+        return;
     result->status = nav_path_status(path);
     result->length = nav_path_length(path);
     result->seconds = nav_path_seconds(path, job->query, NULL);
-    result->falls_short = result->status != NAV_PATH_COMPLETE;
     ns_path_get_line(path, result->line, job->teleports);
 }
 
@@ -151,6 +160,8 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
     self->shown.length = job->path.length;
     self->shown.seconds = job->path.seconds;
     self->shown.falls_short = job->path.falls_short;
+    self->shown.is_unseen = job->path.is_unseen;
+    self->shown.watched = job->path.watched;
     self->shown.is_pending = ns_job_runner_is_busy(self->runner);
     swap_arrays(&self->shown.line, &job->path.line);
     swap_arrays(&self->teleports, &job->teleports);
@@ -166,6 +177,7 @@ static void free_job(gpointer data)
     g_autofree Job *job = data;
     nav_query_destroy(job->query);
     nav_mesh_unref(job->mesh);
+    g_clear_pointer(&job->unseen, ns_unseen_ground_unref);
     g_array_unref(job->path.line);
     g_array_unref(job->teleports);
 }
@@ -192,7 +204,7 @@ static void search(NsPathPreview *self)
         g_array_set_size(self->shown.line, 0);
         self->shown.status = NAV_PATH_INVALID;
         self->shown.length = self->shown.seconds = 0;
-        self->shown.falls_short = FALSE;
+        self->shown.falls_short = self->shown.is_unseen = FALSE;
     }
     if (self->shown.line->len == 0)
         ns_path_preview_restart(self);
@@ -204,6 +216,13 @@ void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilte
     g_autoptr(NavMesh) old = self->mesh;
     self->mesh = nav_mesh_ref(mesh);
     self->filter = *filter;
+    search(self);
+}
+
+void ns_path_preview_set_unseen(NsPathPreview *self, NsUnseenGround *ground)
+{
+    g_clear_pointer(&self->unseen, ns_unseen_ground_unref);
+    self->unseen = ground ? ns_unseen_ground_ref(ground) : NULL;
     search(self);
 }
 

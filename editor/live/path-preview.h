@@ -9,6 +9,8 @@
 #include <navcore/query.h>
 #include <navcore/sim.h>
 
+#include "analysis/sight/unseen.h"
+
 G_BEGIN_DECLS
 
 #define NS_TYPE_PATH_PREVIEW (ns_path_preview_get_type())
@@ -22,8 +24,10 @@ typedef struct NsPathEnd {
 typedef struct NsTrialPath {
     NsPathEnd start, goal;
     NavPathStatus status; /* NAV_PATH_INVALID, with no line, also while an end or the mesh is missing */
-    gboolean falls_short; /* there are both ends and a mesh, and yet no complete path */
+    gboolean falls_short; /* there are both ends and a mesh, and yet no complete path, seen or not */
     gboolean is_pending;  /* the rest is for earlier ends, or an earlier mesh */
+    gboolean is_unseen;   /* it keeps out of the guards' sight */
+    NsWatchedEnd watched; /* which may be why there is none */
     double length, seconds;
     GArray *line;         /* of NavVec3: along the ground and across links */
     NavAgentState figure; /* a default agent of no size, at the start until there is a path */
@@ -34,6 +38,8 @@ const NsTrialPath *ns_path_preview_get(NsPathPreview *self);
 
 /* Finds the path again, and the figure carries on from the nearest point of it. `mesh` may be NULL. */
 void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter);
+/* Likewise. With any `ground`, the path keeps to it. */
+void ns_path_preview_set_unseen(NsPathPreview *self, NsUnseenGround *ground);
 
 /* Either one sends the figure back to the start. */
 void ns_path_preview_set_start(NsPathPreview *self, NavVec3 start);

@@ -137,10 +137,8 @@ static void reverse_corners(NsObject *object, guint axes)
 
 static double move_yaw(const NsMotion *motion, double yaw)
 {
-    if (mirrors(motion)) {
-        NavVec3 ahead = reflect(motion, ns_vec3(sin(ns_radians(yaw)), 0, cos(ns_radians(yaw))));
-        yaw = ns_number_tidy(ns_degrees(atan2(ahead.x, ahead.z)));
-    }
+    if (mirrors(motion))
+        yaw = ns_number_tidy(ns_direction_get_yaw(reflect(motion, ns_yaw_direction(yaw))));
     return motion->degrees == 0 ? yaw
                                 : ns_number_tidy(remainder(yaw + motion->turn_axis.y * motion->degrees, 360));
 }

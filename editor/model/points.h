@@ -44,6 +44,12 @@ static inline void ns_points_add(GArray *points, NavVec3 position)
 /* NAN takes it away. */
 void ns_waypoint_set_facing(NsWaypoint *point, double yaw);
 
+/* Where the arrow ends that shows a waypoint's facing. */
+static inline NavVec3 ns_waypoint_get_arrow_tip(NavVec3 position, double facing)
+{
+    return ns_vec3_add_scaled(position, ns_yaw_direction(facing), 1.5);
+}
+
 /* Flat, with a Y of 0. */
 NavBounds ns_outline_get_bounds(const GArray *points);
 /* Twice the area in plan: positive if the points run counter-clockwise from above. */

@@ -8,6 +8,7 @@
 #include "tools/building.h"
 
 #define GRAB_PIXELS 9.0
+#define FACING_STEP 15.0 /* in degrees */
 
 static NavVec3 middle_of_line(const GArray *line)
 {
@@ -36,6 +37,21 @@ static NavVec3 find_middle(NsToolbox *box, const NsObject *object, const GArray 
                               object->shape == NS_SHAPE_ROOM ? 0.25 : 0.5);
 }
 
+/* One with no facing gets a grip only once it has been clicked, and that is ahead of an agent that arrives.
+ */
+static void add_facing_grips(NsToolbox *box, const NsObject *route, GArray *grips)
+{
+    guint count = route->points->len;
+    for (guint i = 0; i < count; i++) {
+        NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
+        NavVec3 arrival = ns_vec3_sub(point.position, ns_point_at(route->points, (i + count - 1) % count));
+        NavVec3 tip = ns_waypoint_get_arrow_tip(
+            point.position, point.has_facing ? point.facing : ns_direction_get_yaw(arrival));
+        if (point.has_facing || box->chosen_point == i + 1)
+            g_array_append_vals(grips, &(NsGrip){route->id, i, FALSE, tip, TRUE}, 1);
+    }
+}
+
 static GArray *list_grips(NsToolbox *box)
 {
     GArray *grips = g_array_new(FALSE, FALSE, sizeof(NsGrip));
@@ -44,12 +60,14 @@ static GArray *list_grips(NsToolbox *box)
         return grips;
     g_autoptr(GArray) points = ns_object_get_points(object);
     for (guint i = 0; i < points->len; i++)
-        g_array_append_vals(grips, &(NsGrip){object->id, i, FALSE, ns_point_at(points, i)}, 1);
+        g_array_append_vals(grips, &(NsGrip){object->id, i, FALSE, ns_point_at(points, i), FALSE}, 1);
+    if (object->kind->has_waypoints)
+        add_facing_grips(box, object, grips);
     if (!ns_object_has_point_list(object) || points->len < 2 || points->len == NS_MAX_POINTS)
         return grips;
     for (guint i = 0; i < points->len - (points->len == 2 || !ns_object_is_closed(object)); i++)
-        g_array_append_vals(grips, &(NsGrip){object->id, i + 1, TRUE, find_middle(box, object, points, i)},
-                            1);
+        g_array_append_vals(
+            grips, &(NsGrip){object->id, i + 1, TRUE, find_middle(box, object, points, i), FALSE}, 1);
     return grips;
 }
 
@@ -60,7 +78,8 @@ NsGrip ns_find_grip(NsToolbox *box)
     double least = GRAB_PIXELS;
     for (guint i = 0; i < grips->len; i++) {
         NsGrip grip = g_array_index(grips, NsGrip, i);
-        double pixels = ns_pixels_to_segment(&box->pointer, grip.position, grip.position) + 2 * grip.inserts;
+        double pixels = ns_pixels_to_segment(&box->pointer, grip.position, grip.position) +
+                        2 * (grip.inserts || grip.turns);
         if (pixels < least) {
             least = pixels;
             found = grip;
@@ -74,8 +93,11 @@ void ns_draw_grips(NsToolbox *box, NsCanvas *canvas, NsGrip hovered)
     g_autoptr(GArray) grips = list_grips(box);
     for (guint i = 0; i < grips->len; i++) {
         NsGrip grip = g_array_index(grips, NsGrip, i);
-        double width = (grip.inserts ? 5 : 9) + 4 * ns_is_same_grip(grip, hovered);
-        gboolean is_chosen = !grip.inserts && box->chosen_point == grip.index + 1;
+        double width = (grip.inserts || grip.turns ? 5 : 9) + 4 * ns_is_same_grip(grip, hovered);
+        gboolean is_chosen = !grip.inserts && !grip.turns && box->chosen_point == grip.index + 1;
+        if (grip.turns)
+            canvas->line(canvas, g_array_index(grips, NsGrip, grip.index).position, grip.position,
+                         NS_INK_ACTIVE, 1.5);
         canvas->line(canvas, grip.position, grip.position, NS_INK_GUIDE, width + (is_chosen ? 9 : 2.5));
         canvas->line(canvas, grip.position, grip.position, NS_INK_ACTIVE, width);
     }
@@ -83,7 +105,8 @@ void ns_draw_grips(NsToolbox *box, NsCanvas *canvas, NsGrip hovered)
 
 void ns_grip_begin(NsToolbox *box, NsGrip grip)
 {
-    ns_toolbox_begin(box, grip.inserts ? _("Insert Point") : _("Move Point"));
+    const char *name = grip.inserts ? _("Insert Point") : _("Move Point");
+    ns_toolbox_begin(box, grip.turns ? _("Change Facing") : name);
     box->chosen_point = grip.index + 1;
     if (!grip.inserts)
         return;
@@ -103,6 +126,18 @@ static gboolean aim_in_plane(NsToolbox *box, const NsObject *object, NavVec3 *po
     return TRUE;
 }
 
+/* Back on the waypoint itself, it takes the facing away. */
+static void turn(NsToolbox *box, NsGrip grip, NavVec3 waypoint)
+{
+    NavVec3 toward;
+    if (ns_pixels_to_segment(&box->pointer, waypoint, waypoint) < GRAB_PIXELS)
+        ns_edit_facing(box->document, grip.id, grip.index, NAN, NULL);
+    else if (ns_aim_at_plane(&box->pointer, waypoint, ns_vec3(0, 1, 0), &toward))
+        ns_edit_facing(box->document, grip.id, grip.index,
+                       ns_aim_snap(box, ns_direction_get_yaw(ns_vec3_sub(toward, waypoint)), FACING_STEP),
+                       NULL);
+}
+
 /* A place that is not allowed, such as one that makes sides cross, leaves the point where it last was. */
 void ns_grip_drag(NsToolbox *box, NsGrip grip)
 {
@@ -111,7 +146,9 @@ void ns_grip_drag(NsToolbox *box, NsGrip grip)
     if (grip.index >= points->len)
         return;
     NavVec3 *point = &g_array_index(points, NsWaypoint, grip.index).position;
-    if (ns_shape_has_corners(object->shape) ? aim_in_plane(box, object, point)
-                                            : ns_aim_at_standing_place(box, point))
+    if (grip.turns)
+        turn(box, grip, *point);
+    else if (ns_shape_has_corners(object->shape) ? aim_in_plane(box, object, point)
+                                                 : ns_aim_at_standing_place(box, point))
         ns_edit_points(box->document, "", grip.id, points, NULL);
 }

@@ -82,6 +82,7 @@ typedef struct NsGrip {
     guint index;
     gboolean inserts; /* it is between two points, and adds one at `index` */
     NavVec3 position;
+    gboolean turns; /* it is beside a waypoint, and sets the way to face there */
 } NsGrip;
 
 NsGrip ns_find_grip(NsToolbox *box);
@@ -93,7 +94,7 @@ void ns_grip_drag(NsToolbox *box, NsGrip grip);
 
 static inline gboolean ns_is_same_grip(NsGrip a, NsGrip b)
 {
-    return a.id == b.id && a.index == b.index && a.inserts == b.inserts;
+    return a.id == b.id && a.index == b.index && a.inserts == b.inserts && a.turns == b.turns;
 }
 
 G_END_DECLS

@@ -24,6 +24,7 @@ editor_sources += files(
   'room-tool.c',
   'ruler-tool.c',
   'select-tool.c',
+  'sight-tool.c',
   'stairwell.c',
   'times-tool.c',
   'tool-table.c',

@@ -49,10 +49,24 @@ static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     return had_start;
 }
 
+static char *describe_unseen(const NsTrialPath *path)
+{
+    NsNumberText length = ns_number_format_rounded(path->length, 2);
+    if (path->watched)
+        return g_strdup(path->watched == NS_WATCHED_START ? _("A guard sees the start")
+                                                          : _("A guard sees the goal"));
+    if (path->status != NAV_PATH_COMPLETE)
+        return g_strdup_printf(_("Every way is seen: stops after %s m"), length.text);
+    return g_strdup_printf(_("Unseen: %s m in %s s"), length.text,
+                           ns_number_format_rounded(path->seconds, 1).text);
+}
+
 char *ns_path_describe(NsPathPreview *path)
 {
     if (!ns_path_preview_get(path)->start.is_set || !ns_path_preview_get(path)->goal.is_set)
         return NULL;
+    if (ns_path_preview_get(path)->is_unseen)
+        return describe_unseen(ns_path_preview_get(path));
     NsNumberText length = ns_number_format_rounded(ns_path_preview_get(path)->length, 2);
     switch (ns_path_preview_get(path)->status) {
     case NAV_PATH_COMPLETE:
@@ -73,7 +87,8 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     g_autofree char *result = ns_path_describe(box->path);
     if (!result)
         return g_strdup(_("Click the goal · Esc: clear"));
-    return g_strdup_printf(_("%s · Click: goal · Shift+click: start · {win.walk}: walk again · Esc: clear"),
+    return g_strdup_printf(_("%s · Click: goal · Shift+click: start · {win.walk}: walk again · "
+                             "{win.unseen-path}: unseen or not · Esc: clear"),
                            result);
 }
 

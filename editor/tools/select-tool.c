@@ -272,6 +272,9 @@ static char *hint(NsToolbox *box, gpointer state)
     if (single && single->prefab)
         return g_strdup(
             _("Double-click to edit the prefab in place · Drag it to move · Ctrl+drag: another copy"));
+    if (single && single->kind->has_waypoints && box->chosen_point)
+        return g_strdup(_("Drag the dot beside it to set the way to face, or back onto it for none · "
+                          "{win.delete}: delete it"));
     if (single && ns_object_has_point_list(single))
         return g_strdup(
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then {win.delete}"));

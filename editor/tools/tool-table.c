@@ -68,6 +68,8 @@ static const NsToolInfo rows[] = {
     {.kind = &ns_kind_check},
     {"times", N_("Time the Level"), "ns-times-symbolic", "<Shift>i", .class = &ns_times_tool,
      .name = N_("Times")},
+    {"sight", N_("See from a Point"), "ns-sight-symbolic", "<Shift>e", .class = &ns_sight_tool,
+     .name = N_("Sight")},
     {"probe", N_("Why Not Here?"), "ns-probe-symbolic", "x", .class = &ns_probe_tool, .name = N_("Probe")},
     {"ruler", N_("Measure"), "ns-ruler-symbolic", "m", .class = &ns_ruler_tool},
 };

@@ -36,6 +36,7 @@ struct _NsToolbox {
     NsMarkupPreview *preview;
     NsLiveSurvey *survey;  /* or NULL */
     NsReachPreview *reach; /* or NULL */
+    NsSightPreview *sight; /* or NULL */
     NsPlayback *playback;  /* or NULL */
     uint64_t chosen_agent; /* one that was spawned, or 0 */
     NavVec3 steering;
@@ -74,8 +75,8 @@ struct _NsToolbox {
     NsSelection *set_aside;
 };
 
-extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_tool, ns_path_tool,
-    ns_line_tool, ns_point_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_agent_tool,
+extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_tool, ns_sight_tool,
+    ns_path_tool, ns_line_tool, ns_point_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_agent_tool,
     ns_direct_tool, ns_times_tool;
 
 /* Begins a gesture that is one undo step. */

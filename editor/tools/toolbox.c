@@ -133,6 +133,7 @@ static void ns_toolbox_finalize(GObject *object)
     g_clear_object(&self->preview);
     g_clear_object(&self->playback);
     g_clear_object(&self->survey);
+    g_clear_object(&self->sight);
     g_clear_object(&self->reach);
     G_OBJECT_CLASS(ns_toolbox_parent_class)->finalize(object);
 }
@@ -233,6 +234,11 @@ void ns_toolbox_set_survey(NsToolbox *self, NsLiveSurvey *survey)
 void ns_toolbox_set_reach(NsToolbox *self, NsReachPreview *reach)
 {
     g_set_object(&self->reach, reach);
+}
+
+void ns_toolbox_set_sight(NsToolbox *self, NsSightPreview *sight)
+{
+    g_set_object(&self->sight, sight);
 }
 
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type)

@@ -15,6 +15,7 @@
 #include "live/path-preview.h"
 #include "live/playback.h"
 #include "live/reach-preview.h"
+#include "live/sight-preview.h"
 #include "tools/canvas.h"
 
 G_BEGIN_DECLS
@@ -62,6 +63,8 @@ void ns_toolbox_set_playback(NsToolbox *self, NsPlayback *playback);
 void ns_toolbox_set_survey(NsToolbox *self, NsLiveSurvey *survey);
 /* Where the times under the pointer come from, and the starts go. Without one there are none. */
 void ns_toolbox_set_reach(NsToolbox *self, NsReachPreview *reach);
+/* What the sight tool moves the point of. */
+void ns_toolbox_set_sight(NsToolbox *self, NsSightPreview *sight);
 /* Ramps and stairs are judged for this one. */
 void ns_toolbox_set_agent_type(NsToolbox *self, guint agent_type);
 

@@ -32,6 +32,7 @@ struct _NsWorkspace {
     NsReachPreview *reach;
     NsChokepointPreview *chokepoints;
     NsMarkupPreview *markup;
+    NsSightPreview *sight;
     NsLiveSurvey *survey;
     NsChangePreview *changes;
     NsLiveOverlays *overlays;
@@ -96,6 +97,11 @@ static void update_path(NsWorkspace *self)
     ns_path_preview_set_mesh(self->path, ns_markup_preview_get_mesh(self->markup), &filter);
 }
 
+static void update_unseen_path(NsWorkspace *self)
+{
+    ns_path_preview_set_unseen(self->path, ns_sight_preview_get_unseen(self->sight));
+}
+
 static void update_mesh_previews(NsWorkspace *self)
 {
     NavMesh *mesh = ns_markup_preview_get_mesh(self->markup);
@@ -108,6 +114,8 @@ static void update_mesh_previews(NsWorkspace *self)
         ns_live_survey_update(self->survey, NULL, NULL, FALSE);
     else
         ns_live_survey_update(self->survey, level, mesh, is_current);
+    ns_sight_preview_update(self->sight, ns_workspace_get_level(self), agent_type,
+                            ns_live_bake_get_mesh(self->bake), mesh);
     ns_live_overlays_update(self->overlays, level, agent_type, ns_live_bake_get_mesh(self->bake));
     ns_change_preview_update(self->changes, mesh, ns_document_in_gesture(self->document),
                              ns_live_bake_get_busy(self->bake));
@@ -272,6 +280,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->bake, "asset-failed", G_CALLBACK(asset_failed), self);
 
     self->avoided = 0;
+    ns_sight_preview_set_point(self->sight, NULL);
     update_previews(self);
     ns_toolbox_set_document(self->toolbox, document);
     g_object_set(self, "changed-on-disk", FALSE, NULL);
@@ -316,6 +325,7 @@ static void ns_workspace_dispose(GObject *object)
     NsWorkspace *self = NS_WORKSPACE(object);
     drop_document(self);
     g_clear_object(&self->toolbox);
+    g_clear_object(&self->sight);
     g_clear_object(&self->playback);
     g_clear_object(&self->survey);
     g_clear_object(&self->changes);
@@ -380,6 +390,11 @@ static void ns_workspace_init(NsWorkspace *self)
     self->overlays = ns_live_overlays_new();
     g_signal_connect_object(self->overlays, "failed", G_CALLBACK(show_message), self, G_CONNECT_SWAPPED);
     self->playback = ns_playback_new();
+    self->sight = ns_sight_preview_new(self->playback);
+    ns_toolbox_set_sight(self->toolbox, self->sight);
+    g_signal_connect_object(self->sight, "unseen-changed", G_CALLBACK(update_unseen_path), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->sight, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
     self->report = ns_live_report_new();
     ns_toolbox_set_playback(self->toolbox, self->playback);
     g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
@@ -424,6 +439,11 @@ NavSettings ns_workspace_get_settings(NsWorkspace *self)
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self)
 {
     return self->markup;
+}
+
+NsSightPreview *ns_workspace_get_sight(NsWorkspace *self)
+{
+    return self->sight;
 }
 
 NsLiveSurvey *ns_workspace_get_survey(NsWorkspace *self)

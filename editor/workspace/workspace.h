@@ -52,6 +52,7 @@ NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self);
 NsReachPreview *ns_workspace_get_reach(NsWorkspace *self);
 NsChokepointPreview *ns_workspace_get_chokepoints(NsWorkspace *self);
 NsMarkupPreview *ns_workspace_get_markup(NsWorkspace *self);
+NsSightPreview *ns_workspace_get_sight(NsWorkspace *self);
 NsLiveSurvey *ns_workspace_get_survey(NsWorkspace *self);
 NsChangePreview *ns_workspace_get_changes(NsWorkspace *self);
 NsLiveReport *ns_workspace_get_report(NsWorkspace *self);

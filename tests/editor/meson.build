@@ -47,13 +47,14 @@ names = [
   'reports',
   'session',
   'shapes',
+  'sight',
   'spellings',
   'storeys',
   'teams',
   'tools',
   'workspace',
 ]
-threaded = ['fixes', 'hand-over', 'interim', 'job-runner', 'live-bake', 'play', 'prefabs', 'problems', 'recovery', 'session', 'workspace']
+threaded = ['fixes', 'hand-over', 'interim', 'job-runner', 'live-bake', 'play', 'prefabs', 'problems', 'recovery', 'session', 'sight', 'workspace']
 sources = []
 foreach name : names
   sources += 'test-@0@.c'.format(name)

@@ -7,7 +7,7 @@
 #include "widgets/number-entry.h"
 
 typedef struct Row {
-    GtkWidget *box, *wait, *earlier, *later, *remove;
+    GtkWidget *box, *wait, *facing, *earlier, *later, *remove;
 } Row;
 
 struct _NsWaypointList {
@@ -28,13 +28,14 @@ static guint index_of(const NsWaypointList *self, GtkWidget *control)
     return index;
 }
 
-static void wait_entered(NsWaypointList *self, double seconds, GtkWidget *entry)
+static void number_entered(NsWaypointList *self, double value, GtkWidget *entry)
 {
     const NsObject *route = ns_level_find_object(ns_workspace_get_level(self->workspace), self->route);
     GError *error = NULL;
-    if (route && index_of(self, entry) < route->points->len)
-        ns_edit_wait(ns_workspace_get_document(self->workspace), self->route, index_of(self, entry), seconds,
-                     &error);
+    guint index = index_of(self, entry);
+    if (route && index < route->points->len)
+        (entry == self->rows[index].wait ? ns_edit_wait : ns_edit_facing)(
+            ns_workspace_get_document(self->workspace), self->route, index, value, &error);
     ns_workspace_report(self->workspace, error);
 }
 
@@ -63,15 +64,22 @@ static GtkWidget *new_button(NsWaypointList *self, const char *icon, const char 
 
 static void add_row(NsWaypointList *self)
 {
-    g_autofree char *label = g_strdup_printf(_("Wait at %u"), self->row_count + 1);
-    Row row = {.wait = g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "s", "step", 0.5, NULL),
+    g_autofree char *label = g_strdup_printf("%u", self->row_count + 1);
+    g_autofree char *wait = g_strdup_printf(_("Wait at %u"), self->row_count + 1);
+    g_autofree char *facing = g_strdup_printf(_("Facing at %u"), self->row_count + 1);
+    Row row = {.wait =
+                   g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "s", "step", 0.5, "tooltip-text", wait, NULL),
+               .facing = g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "°", "step", 15.0, "may-be-empty", TRUE,
+                                      "placeholder-text", _("Facing"), "tooltip-text", facing, NULL),
                .earlier = new_button(self, "go-up-symbolic", _("Visit Earlier")),
                .later = new_button(self, "go-down-symbolic", _("Visit Later")),
                .remove = new_button(self, "window-close-symbolic", _("Delete Waypoint"))};
-    row.box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 2, ns_label_new(label), row.wait, row.earlier, row.later,
-                         row.remove, NULL);
-    ns_widget_set_accessible_name(row.wait, label);
-    ns_connect(row.wait, "entered", wait_entered, self);
+    row.box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 2, ns_label_new(label), row.wait, row.facing,
+                         row.earlier, row.later, row.remove, NULL);
+    ns_widget_set_accessible_name(row.wait, wait);
+    ns_widget_set_accessible_name(row.facing, facing);
+    ns_connect(row.wait, "entered", number_entered, self);
+    ns_connect(row.facing, "entered", number_entered, self);
     gtk_box_append(GTK_BOX(self), row.box);
     self->rows[self->row_count++] = row;
 }
@@ -95,9 +103,11 @@ void ns_waypoint_list_update(NsWaypointList *self, NsWorkspace *workspace, const
         gtk_widget_set_sensitive(row.earlier, i > 0);
         gtk_widget_set_sensitive(row.later, i + 1 < count);
         gtk_widget_set_sensitive(row.remove, count > 1);
-        if (i < count)
-            ns_number_entry_set_value(NS_NUMBER_ENTRY(row.wait),
-                                      g_array_index(object->points, NsWaypoint, i).wait);
+        if (i >= count)
+            continue;
+        NsWaypoint point = g_array_index(object->points, NsWaypoint, i);
+        ns_number_entry_set_value(NS_NUMBER_ENTRY(row.wait), point.wait);
+        ns_number_entry_set_value(NS_NUMBER_ENTRY(row.facing), point.has_facing ? point.facing : NAN);
     }
 }
 

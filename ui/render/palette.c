@@ -1,5 +1,7 @@
 #include "render/palette.h"
 
+#include "analysis/sight/overlay.h"
+
 #include <navcore/survey.h>
 
 enum {
@@ -99,6 +101,12 @@ NsColor ns_color_for_reason(uint32_t reason)
         [NAV_REASON_UNANCHORED] = 0xbcff9ce0,
     };
     return colors[reason];
+}
+
+NsColor ns_color_for_sight(uint32_t kind)
+{
+    /* Nearly opaque, since yellow over the navmesh's blue would be green. */
+    return ns_sight_tint_get_color(kind) << 8 | 0xe6;
 }
 
 void ns_color_unpack(NsColor color, float channels[4])

@@ -49,6 +49,8 @@ NsColor ns_color_for_text_on(NsColor behind);
 
 /* Of ground that the bake rejected for a NavReason. */
 NsColor ns_color_for_reason(uint32_t reason);
+/* Of a kind of tint in the overlay of sight. */
+NsColor ns_color_for_sight(uint32_t kind);
 
 /* Red, green, blue and alpha, each 0 to 1. */
 void ns_color_unpack(NsColor color, float channels[4]);

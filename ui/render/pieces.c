@@ -148,6 +148,14 @@ static void sketch_changes(gconstpointer piece, const NsViewOptions *options,
                         options->palette->changes[g_array_index(tint->triangles, NsTintTriangle, i).kind]);
 }
 
+static void sketch_sight(gconstpointer piece, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS])
+{
+    const NsTint *tint = piece;
+    for (guint i = 0; i < tint->triangles->len; i++)
+        sketch_triangle(&layers[NS_TINT_ON_MESH], tint, i,
+                        ns_color_for_sight(g_array_index(tint->triangles, NsTintTriangle, i).kind));
+}
+
 static NavBounds get_drawn_bounds(gconstpointer piece)
 {
     return ((const NsDrawnPiece *)piece)->bounds;
@@ -163,6 +171,7 @@ const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT] = {
     [NS_PIECES_RIBBONS] = {get_bundle_bounds, sketch_bundle},
     [NS_PIECES_REJECTED] = {get_tint_bounds, sketch_rejected},
     [NS_PIECES_CHANGES] = {get_tint_bounds, sketch_changes},
+    [NS_PIECES_SIGHT] = {get_tint_bounds, sketch_sight},
     [NS_PIECES_GRID] = {get_drawn_bounds, sketch_drawn},
     [NS_PIECES_SECTIONS] = {get_drawn_bounds, sketch_drawn},
     [NS_PIECES_MARKUP] = {get_drawn_bounds, sketch_drawn},

@@ -251,6 +251,7 @@ static void draw_navmesh(NsRenderer *self, const NsFrame *frame, NsSketchStyle s
         ns_sketch_buffer_draw(&self->sketches[NS_LAYER_SHADING], frame, NS_SKETCH_SURFACES, style);
     else
         ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_SURFACES, fill);
+    draw_tints(self->pieces[NS_PIECES_SIGHT], frame, style);
     if (frame->options.polygon_edges)
         ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_LINES, style);
     ns_piece_set_draw(tiles, NS_TILE_BOUNDARY, frame, NS_SKETCH_LINES, style);
@@ -297,6 +298,8 @@ static void draw_scene(NsRenderer *self, const NsFrame *frame)
     draw_tints(self->pieces[NS_PIECES_REJECTED], frame, rejected);
     if (frame->options.navmesh)
         draw_navmesh(self, frame, ground);
+    else
+        draw_tints(self->pieces[NS_PIECES_SIGHT], frame, ground);
     draw_tints(self->pieces[NS_PIECES_CHANGES], frame, ground);
 
     glDepthMask(GL_TRUE);

@@ -26,6 +26,7 @@ typedef enum NsPieceKind {
     NS_PIECES_RIBBONS,  /* NsRibbonBundle */
     NS_PIECES_REJECTED, /* NsTint, whose kinds are NavReason */
     NS_PIECES_CHANGES,  /* NsTint, whose kinds are NavChangeKind */
+    NS_PIECES_SIGHT,    /* NsTint, of an NsSightOverlay */
     NS_PIECES_GRID,     /* these three are NsDrawnPiece */
     NS_PIECES_MARKUP,
     NS_PIECES_SECTIONS,

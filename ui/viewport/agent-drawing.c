@@ -75,13 +75,18 @@ static void draw_body(Stage *stage, const NsActor *actor, gboolean is_chosen)
         &(NsInstance){.geometry = stage->capsule, .transform = transform, .look = NS_LOOK_AGENT}, 1);
 }
 
-static void draw_ranges(const Stage *stage, const NsObject *item, NavVec3 position)
+/* A guard with no cone has only its range to show, which is left for the detail. */
+static void draw_ranges(const Stage *stage, const NsActor *actor, gboolean is_detailed)
 {
-    if (ns_as_agent(item)->behavior == NAV_BEHAVIOR_GUARD)
-        ns_sketch_ring(stage->ground, position, ns_as_agent(item)->sight_range,
-                       (NsStroke){.color = ns_color_with_alpha(stage->palette->guard, 0.7), .width = 1.5});
-    if (ns_as_agent(item)->behavior != NAV_BEHAVIOR_NONE)
-        ns_sketch_ring(stage->ground, position, ns_as_agent(item)->attack_range,
+    NsViewer viewer;
+    if (ns_actor_get_viewer(actor, &viewer) &&
+        (is_detailed || (viewer.angle < 360 && !stage->sim && stage->count <= MAX_FIGURES)))
+        ns_sketch_view_cone(
+            stage->overlay, &viewer,
+            (NsStroke){.color = ns_color_with_alpha(stage->palette->guard, is_detailed ? 0.9 : 0.6),
+                       .width = is_detailed ? 1.75 : 1});
+    if (is_detailed && ns_as_agent(actor->item)->behavior != NAV_BEHAVIOR_NONE)
+        ns_sketch_ring(stage->ground, actor->state.position, ns_as_agent(actor->item)->attack_range,
                        (NsStroke){.color = ns_color_with_alpha(stage->palette->chaser, 0.8), .width = 1.5});
 }
 
@@ -151,8 +156,8 @@ static void draw_actor(Stage *stage, const NsActor *actor, gboolean is_chosen)
         ns_sketch_ring(stage->ground, agent->position, agent->radius,
                        (NsStroke){.color = stage->palette->selection, .width = is_chosen ? 3 : 1.5});
     gboolean is_detailed = (stage->sim && stage->shown.states && stage->count <= MAX_LABELLED) || is_chosen;
-    if (is_detailed && !(agent->flags & NAV_AGENT_DEAD))
-        draw_ranges(stage, actor->item, agent->position);
+    if (!(agent->flags & NAV_AGENT_DEAD))
+        draw_ranges(stage, actor, is_detailed);
     if (agent->flags & NAV_AGENT_BLOCKED)
         draw_blockage(stage, agent);
     NavVec3 reach = {agent->height, agent->height, agent->height};
@@ -211,8 +216,9 @@ static void draw_start(const Stage *stage, const NsObject *item, gboolean is_sel
         ns_sketch_ring(stage->ground, item->position, 0.7, stroke);
         ns_sketch_ring(stage->ground, item->position, 0.45, stroke);
         ns_sketch_arrowhead(stage->ground, item->position, ahead, 0.25, stroke);
-        if (is_selected && !stage->sim)
-            draw_ranges(stage, item, item->position);
+        if (!stage->sim)
+            draw_ranges(stage, (NsActor[]){ns_actor_at_start(ns_workspace_get_level(stage->workspace), item)},
+                        is_selected);
     }
     if (!stage->sim && ns_as_agent(item)->has_destination && !ns_object_get_route(item) &&
         (is_selected || stage->count <= MAX_FIGURES)) {

@@ -52,6 +52,11 @@ void ns_draw_times(NsOverlay *overlay, const NsFrame *frame, NsReachPreview *rea
 /* `chokepoints` may be NULL. */
 void ns_draw_chokepoints(NsOverlay *overlay, const NsFrame *frame, const GArray *chokepoints);
 
+/* sight-drawing.c */
+void ns_sketch_view_cone(NsOverlay *overlay, const NsViewer *viewer, NsStroke stroke);
+/* All but its tints. `sight` may be NULL. */
+void ns_draw_sight(NsOverlay *overlay, const NsFrame *frame, const NsSightOverlay *sight);
+
 /* tool-drawing.c */
 void ns_draw_tools(NsOverlay *overlay, const NsFrame *frame, NsToolbox *toolbox);
 

@@ -40,6 +40,7 @@ enum {
 
 struct _NsLegend {
     GtkBox parent_instance;
+    GtkWidget *sight;   /* what the overlay of sight comes to */
     GtkWidget *heading; /* of the shading. The rows follow it, and spare ones are hidden */
     GtkWidget *last_shown;
     NsWorkspace *workspace;
@@ -221,6 +222,24 @@ static void show_tints(NsLegend *self, const NsPalette *palette)
                 (Swatch){palette->changes[i], TINT_EDGE, BLOCK});
 }
 
+static void show_sight(NsLegend *self)
+{
+    NsSightPreview *preview = ns_workspace_get_sight(self->workspace);
+    const NsSightOverlay *overlay = ns_sight_preview_get_overlay(preview);
+    gboolean lacks_point =
+        ns_sight_preview_get_mode(preview) == NS_SIGHT_POINT && !ns_sight_preview_get_point(preview);
+    g_autofree char *text = overlay ? ns_sight_overlay_describe(overlay)
+                                    : ns_text_with_keys(_("Click a point to see from ({win.tool::sight})"));
+    set_text(self->sight, text);
+    gtk_widget_set_visible(self->sight, overlay || lacks_point);
+    for (guint kind = 0; overlay && kind < NS_SIGHT_TINT_COUNT; kind++) {
+        g_autofree char *label = ns_sight_tint_get_label(kind);
+        show_if(self, overlay->areas[kind] > 0, label, (Swatch){ns_color_for_sight(kind), TINT_EDGE, BLOCK});
+    }
+    NsColor line = NS_SIGHTLINE_COLOR << 8 | 0xff;
+    show_if(self, overlay && overlay->lines->len > 0, _("Sightline"), (Swatch){line, line, LINE});
+}
+
 static void update(NsLegend *self)
 {
     if (!self->workspace)
@@ -238,11 +257,13 @@ static void update(NsLegend *self)
 
     self->last_shown = self->heading;
     show_ground(self, ns_palette_get_current(), shading);
+    show_sight(self);
     show_items(self, ns_palette_get_current());
     show_tints(self, ns_palette_get_current());
     for (GtkWidget *spare = self->last_shown; (spare = gtk_widget_get_next_sibling(spare));)
         gtk_widget_set_visible(spare, FALSE);
-    gtk_widget_set_visible(GTK_WIDGET(self), has_heading || self->last_shown != self->heading);
+    gtk_widget_set_visible(GTK_WIDGET(self), has_heading || gtk_widget_get_visible(self->sight) ||
+                                                 self->last_shown != self->heading);
 }
 
 static void ns_legend_dispose(GObject *object)
@@ -261,6 +282,8 @@ static void ns_legend_class_init(NsLegendClass *klass)
 
 static void ns_legend_init(NsLegend *self)
 {
+    self->sight = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "max-width-chars", 22, NULL);
+    gtk_box_append(GTK_BOX(self), self->sight);
     self->heading = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, NULL);
     gtk_box_append(GTK_BOX(self), self->heading);
 }
@@ -271,6 +294,7 @@ void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)
     ns_connect(adw_style_manager_get_default(), "notify::dark", update, self);
     ns_connect(ns_workspace_get_reach(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_chokepoints(workspace), "changed", update, self);
+    ns_connect(ns_workspace_get_sight(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_survey(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_playback(workspace), "notify::active", update, self);

@@ -115,8 +115,15 @@ static void draw_leg(Painter *painter, const NsObject *route, const NsLeg *leg)
 static void draw_route(Painter *painter, const NsObject *route, const NsRouteWalk *walk)
 {
     painter->stroke = (NsStroke){.color = painter->palette->route, .width = 2.5};
-    for (guint i = 0; i < route->points->len; i++)
-        ns_sketch_ring(painter->sketch, ns_point_at(route->points, i), NS_RING_RADIUS, painter->stroke);
+    for (guint i = 0; i < route->points->len; i++) {
+        NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
+        ns_sketch_ring(painter->sketch, point.position, NS_RING_RADIUS, painter->stroke);
+        if (!point.has_facing)
+            continue;
+        NavVec3 tip = ns_waypoint_get_arrow_tip(point.position, point.facing);
+        ns_sketch_line(painter->sketch, point.position, tip, painter->stroke);
+        ns_sketch_arrowhead(painter->sketch, point.position, tip, 0.35, painter->stroke);
+    }
     if (!walk)
         ns_trace_markup(route, 0, draw_dashes, painter);
     for (guint i = 0; walk && i < walk->legs->len; i++)

@@ -61,7 +61,7 @@ static gboolean is_far(const Painter *painter, NavVec3 place)
     return END_RADIUS < LEAST_RING_PIXELS * ns_camera_get_metres_per_pixel(&painter->frame->camera, place);
 }
 
-/* A ring is where it starts. Its goal is a dot if that must be reached, and a cross if not. */
+/* A ring is where it starts. Its goal is a dot if that must be reached or seen, and a cross if not. */
 static void draw_ends(const Painter *painter, const NsCheckValues *check, NsColor color)
 {
     NsStroke bold = {.color = color, .width = 3},
@@ -79,7 +79,7 @@ static void draw_ends(const Painter *painter, const NsCheckValues *check, NsColo
     }
     ns_sketch_dashes(painter->ground, check->from, check->to, faint);
     ns_sketch_ring(painter->ground, check->from, END_RADIUS, bold);
-    if (check->expect == NS_EXPECT_REACHABLE) {
+    if (check->expect == NS_EXPECT_REACHABLE || check->expect == NS_EXPECT_VISIBLE) {
         ns_sketch_ring(painter->ground, check->to, END_RADIUS, bold);
         ns_sketch_line(painter->ground, check->to, check->to, (NsStroke){.color = color, .width = 7});
         return;

@@ -159,6 +159,8 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
     ns_draw_breaks(&self->overlay, &frame, ns_workspace_get_fix_search(self->workspace));
 
+    const NsSightOverlay *sight = ns_sight_preview_get_overlay(ns_workspace_get_sight(self->workspace));
+    ns_draw_sight(&self->overlay, &frame, sight);
     ns_draw_problems(&self->overlay, &frame, self->workspace);
     if (!self->person)
         ns_draw_tools(&self->overlay, &frame, self->toolbox);
@@ -180,6 +182,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
                            ns_live_survey_get_tints(ns_workspace_get_survey(self->workspace)));
     ns_renderer_set_pieces(self->renderer, NS_PIECES_CHANGES,
                            ns_change_preview_get_tints(ns_workspace_get_changes(self->workspace)));
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_SIGHT, sight ? sight->tints : NULL);
     ns_label_plugins(&self->overlay, &frame,
                      ns_live_overlays_get_drawing(ns_workspace_get_overlays(self->workspace)));
     update_grid(self);

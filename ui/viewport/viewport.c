@@ -375,6 +375,7 @@ static void connect_to_workspace(NsViewport *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_chokepoints(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_fix_search(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_fix_search(workspace), "pointed", gtk_widget_queue_draw, self);
+    ns_connect(ns_workspace_get_sight(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_survey(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", gtk_widget_queue_draw, self);
     ns_connect(ns_workspace_get_report(workspace), "changed", gtk_widget_queue_draw, self);

@@ -115,6 +115,7 @@ static const Command COMMANDS[] = {
     {N_("Navmesh"), "n", "win.show-navmesh", UNLESS_TYPING},
     {N_("Generated Links"), "<Shift>n", "win.show-generated-links", UNLESS_TYPING},
     {N_("Rejected Ground"), "<Shift>x", "win.show-rejected", UNLESS_TYPING},
+    {N_("Unseen Path"), "<Alt>p", "win.unseen-path", UNLESS_TYPING},
     {N_("Markup"), "<Shift>m", "win.show-markup", UNLESS_TYPING},
     {N_("Walk the Path Again"), "space", "win.walk", IN_VIEWPORT},
     {N_("Fly, with the Right Button Held"), "w a s d q e", NULL, DESCRIBED},

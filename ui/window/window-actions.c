@@ -212,6 +212,7 @@ void ns_window_init_actions(NsWindow *self)
                                 ns_window_get_viewport(self),
                                 ns_workspace_get_reach(workspace),
                                 ns_workspace_get_chokepoints(workspace),
+                                ns_workspace_get_sight(workspace),
                                 ns_workspace_get_survey(workspace),
                                 ns_workspace_get_changes(workspace),
                                 ns_workspace_get_report(workspace),

@@ -4,6 +4,7 @@
 #include <navcore/timing.h>
 
 #include "analysis/check/check-limits.h"
+#include "analysis/check/sight-checks.h"
 #include "model/kinds/check.h"
 #include "model/wireframe.h"
 
@@ -108,5 +109,5 @@ static void run_check(NsAudit *audit, const NsObject *check)
 void ns_find_failed_checks(NsAudit *audit)
 {
     ns_foreach_markup (check, audit->level, &ns_kind_check)
-        run_check(audit, check);
+        (ns_check_is_of_sight(ns_as_check(check)) ? ns_run_sight_check : run_check)(audit, check);
 }

@@ -1,13 +1,19 @@
-/* A check says that one place must, or must not, be reachable from another. analysis/check/failed-checks.c
- * runs it. */
+/* A check says that one place must, or must not, be reachable or visible from another.
+ * analysis/check/failed-checks.c runs it. */
 #include "model/kinds/check.h"
 
 #include "model/kinds/kind.h"
 
 #define VALUE(type, field) NS_PAYLOAD(type, NsCheckValues, field)
 
-static const char *const expectations[] = {"reachable", "unreachable", NULL};
-static const char *const expectation_labels[] = {N_("Must Reach"), N_("Must Not Reach"), NULL};
+static const char *const expectations[] = {"reachable", "unreachable", "hidden", "visible", NULL};
+static const char *const expectation_labels[] = {N_("Must Reach"), N_("Must Not Reach"), N_("Must Be Hidden"),
+                                                 N_("Must Be Visible"), NULL};
+
+static gboolean is_of_path(const NsObject *object)
+{
+    return !ns_check_is_of_sight(ns_as_check(object));
+}
 
 static const NsProperty properties[] = {
     {"from", N_("From"), "m", VALUE(VECTOR, from), NS_LINE_END},
@@ -16,9 +22,11 @@ static const NsProperty properties[] = {
     {"expect", N_("Expect"), NULL, VALUE(CHOICE, expect), .choices = expectations,
      .choice_labels = expectation_labels, .always_saved = TRUE},
     {"max_length", N_("Within"), "m", VALUE(NUMBER, max_length), .initial = NS_UNSET, .max = NS_LARGEST,
-     .unset_label = N_("Any length"), .description = N_("A longer path does not count as reaching")},
+     .unset_label = N_("Any length"), .matters = is_of_path,
+     .description = N_("A longer path does not count as reaching")},
     {"max_seconds", N_("In at Most"), "s", VALUE(NUMBER, max_seconds), .initial = NS_UNSET, .max = NS_LARGEST,
-     .unset_label = N_("Any time"), .description = N_("A path that takes longer does not count as reaching")},
+     .unset_label = N_("Any time"), .matters = is_of_path,
+     .description = N_("A path that takes longer does not count as reaching")},
     {0},
 };
 

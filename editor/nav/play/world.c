@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "model/kinds/agent.h"
 #include "model/shape.h"
-#include "nav/play/sight.h"
 
 #define BYTES_PER_VERTEX 96
 

@@ -2,10 +2,14 @@
 #ifndef NS_NAV_PLAY_WORLD_H
 #define NS_NAV_PLAY_WORLD_H
 
+#include "model/pick.h"
 #include "nav/level-baker.h"
 #include "nav/markup.h"
 
 G_BEGIN_DECLS
+
+/* The geometry that blocks sight and blows. */
+#define NS_SIGHT_PICK NS_PICK_STATIC
 
 typedef struct NsWorld {
     NsLevel *level;

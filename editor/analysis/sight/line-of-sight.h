@@ -1,17 +1,14 @@
 /* Who sees what, by the rules of play. A line of sight runs from eye to eye. Static geometry blocks it from
  * either side, and so do obstacles and shut doors. A range is between the feet, and a cone is in plan. */
-#ifndef NS_NAV_PLAY_SIGHT_H
-#define NS_NAV_PLAY_SIGHT_H
+#ifndef NS_ANALYSIS_SIGHT_LINE_OF_SIGHT_H
+#define NS_ANALYSIS_SIGHT_LINE_OF_SIGHT_H
 
-#include "model/pick.h"
 #include "nav/play/actors.h"
+#include "nav/play/world.h"
 
 G_BEGIN_DECLS
 
-/* The geometry that blocks sight. */
-#define NS_SIGHT_PICK NS_PICK_STATIC
-
-/* Something else that does, where it is at one moment. It borrows from the level. */
+/* An obstacle or a door that blocks sight, where it is at one moment. It borrows from the level. */
 typedef struct NsBlocker {
     const NsObject *item;
     NsGeometry *geometry;
