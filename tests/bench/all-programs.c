@@ -41,6 +41,8 @@ static const Command COMMANDS[] = {
     {"path --explain: all", .words = EXPLAIN},
     {"probe", .words = "probe" DISTRICT "--at 5,0,5"},
     {"check", .words = "check" DISTRICT},
+    {"times of two teams", .words = "times" DISTRICT "--from 1,0,1 --from STREET"},
+    {"chokepoints", .words = "chokepoints" DISTRICT},
     {"simulate 20 s", .words = "simulate" DISTRICT "--seconds 20"},
     {"simulate 5 s, with a trace", .words = "simulate" DISTRICT "--seconds 5 --trace out.jsonl"},
 };

@@ -23,6 +23,7 @@ typedef struct Options {
     BenchJamOptions jam;
     gboolean paths;
     gboolean leaps;
+    gboolean times;
     gboolean scaling;
     int agents;
     int ticks;
@@ -100,6 +101,8 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          "Time only one case of --paths: bare, links, costs or masks", "NAME"},
         {"leaps", 0, 0, G_OPTION_ARG_NONE, &options->leaps,
          "Time drags of the drop and jump sliders instead, by default on the seven levels", NULL},
+        {"times", 0, 0, G_OPTION_ARG_NONE, &options->times,
+         "Time Travel Time and chokepoints instead, and hold seconds against simulated agents", NULL},
         {"scaling", 0, 0, G_OPTION_ARG_NONE, &options->scaling,
          "Time bakes of ten times the triangles, the area and the storeys instead", NULL},
         {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd", "N"},
@@ -222,6 +225,21 @@ static gboolean run_leaps(const Options *options, GError **error)
     return TRUE;
 }
 
+static gboolean run_times(const Options *options, GError **error)
+{
+    g_auto(GStrv) levels = list_levels(options);
+    printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
+    bench_print_times_heading();
+    for (char **level = levels; *level; level++) {
+        g_autoptr(BenchScene) scene = bench_scene_open(*level, error);
+        if (!scene)
+            return FALSE;
+        bench_print_times(scene, FALSE, options->repeats);
+        bench_print_times(scene, TRUE, options->repeats);
+    }
+    return TRUE;
+}
+
 static guint list_default_sets(BenchSet sets[MAX_SETS])
 {
     guint count = 0;
@@ -287,6 +305,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         done = run_crowd(&options, &error);
     else if (done && options.paths)
         done = run_paths(&options, &error);
+    else if (done && options.times)
+        done = run_times(&options, &error);
     else if (done && options.leaps)
         done = run_leaps(&options, &error);
     else if (done)

@@ -104,6 +104,10 @@ void bench_print_leaps_heading(void);
 /* Prints a row, and returns its ratio to the peer, or 0 without one. */
 double bench_print_leaps(const BenchScene *scene, guint repeats, gboolean with_recast);
 
+/* times.c. An agile agent drops, jumps, vaults and crouches. */
+void bench_print_times_heading(void);
+void bench_print_times(const BenchScene *scene, gboolean is_agile, guint repeats);
+
 /* moves.c */
 
 void bench_print_crate_moves(guint repeats);

@@ -27,6 +27,7 @@ bench = executable(
   'report.c',
   'scaling.c',
   'scene.c',
+  'times.c',
   'town.c',
   recast_sources,
   c_args: '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),

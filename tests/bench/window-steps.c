@@ -285,6 +285,16 @@ static void colour_times(Bench *bench)
     ns_path_preview_clear(ns_workspace_get_path(bench->workspace));
 }
 
+static void show_chokepoints(Bench *bench)
+{
+    NsChokepointPreview *chokepoints = ns_workspace_get_chokepoints(bench->workspace);
+    g_object_set(chokepoints, "show-chokepoints", TRUE, NULL);
+    while (ns_chokepoint_preview_is_busy(chokepoints))
+        run_for(FRAME_MS);
+    run_for(2 * FRAME_MS);
+    g_object_set(chokepoints, "show-chokepoints", FALSE, NULL);
+}
+
 /* The goal is on a new block beside the middle of the view. */
 static void find_fixes(Bench *bench)
 {
@@ -425,6 +435,7 @@ const BenchStep BENCH_STEPS[] = {
     {"fixes", "Find a path's fixes", find_fixes, FALSE},
     {"islands", "Colour by island", colour_islands, FALSE},
     {"times", "Colour by time", colour_times, FALSE},
+    {"chokepoints", "Show chokepoints", show_chokepoints, FALSE},
     {"probe", "Probe", probe, FALSE},
     {"play", "Play a second", play, FALSE},
     {"save", "Save twice", save, FALSE},

@@ -122,12 +122,17 @@ static gboolean passes_through(const NavVec3 portal[2], NavVec3 from, NavVec3 to
            ns_plan_turn(from, to, portal[0]) * ns_plan_turn(from, to, portal[1]) <= 0;
 }
 
-/* What no way from a node to a point can cost less than. */
-static double least_cost(const Node *node, NavVec3 to, double rate)
+static gboolean goes_straight(const Node *node, NavVec3 to, double rate)
+{
+    return node->arrival.rate == rate && passes_through(node->portal, node->arrival.turn, to);
+}
+
+/* The cost of walk(), but for doors. Most ways lose, so this is all that is worked out of them. */
+static double price_walk(const Node *node, NavVec3 to, double rate)
 {
     const Arrival *arrival = &node->arrival;
-    return arrival->rate == rate ? arrival->turn_cost + rate * ns_plan_distance(arrival->turn, to)
-                                 : arrival->cost + rate * ns_plan_distance(node->position, to);
+    return goes_straight(node, to, rate) ? arrival->turn_cost + rate * ns_plan_distance(arrival->turn, to)
+                                         : arrival->cost + rate * ns_plan_distance(node->position, to);
 }
 
 static double time_turn(const NsTimes *times, NavVec3 in, NavVec3 out)
@@ -192,7 +197,7 @@ static Arrival walk(const NsTimes *times, const Node *node, NavVec3 to, guint po
     double before = arrival.cost;
     if (isinf(before) || ns_plan_distance(node->position, to) < 1e-9)
         return arrival;
-    if (arrival.rate == rate && passes_through(node->portal, arrival.turn, to)) {
+    if (goes_straight(node, to, rate)) {
         arrival.heading = heading_of(arrival.turn, to);
     } else {
         arrival.turn = node->position;
@@ -246,7 +251,7 @@ static void spread(NsTimes *times, GArray *open, const Node *node, guint polygon
     double rate = rate_of(times, polygon);
     for (guint i = times->firsts[polygon]; i < times->firsts[polygon + 1]; i++) {
         const Node *other = node_at(times, times->members[i]);
-        if (!other->is_settled && least_cost(node, other->position, rate) < other->arrival.cost)
+        if (!other->is_settled && price_walk(node, other->position, rate) < other->arrival.cost)
             relax(times, open, times->members[i], walk(times, node, other->position, polygon, rate));
     }
 }
@@ -331,16 +336,17 @@ void ns_times_free(NsTimes *times)
 
 double ns_times_get(const NsTimes *times, guint polygon, NavVec3 point, guint *start)
 {
-    Arrival best = {.cost = INFINITY, .seconds = INFINITY};
-    double rate = rate_of(times, polygon);
+    const Node *nearest = NULL;
+    double rate = rate_of(times, polygon), least = INFINITY;
     for (guint i = times->firsts[polygon]; i < times->firsts[polygon + 1]; i++) {
         const Node *node = node_at(times, times->members[i]);
-        if (least_cost(node, point, rate) >= best.cost)
-            continue;
-        Arrival arrival = walk(times, node, point, polygon, rate);
-        if (arrival.cost < best.cost)
-            best = arrival;
+        double cost = price_walk(node, point, rate);
+        nearest = cost < least ? node : nearest;
+        least = MIN(cost, least);
     }
+    if (!nearest)
+        return INFINITY;
+    Arrival best = walk(times, nearest, point, polygon, rate);
     if (start)
         *start = best.start;
     /* On a short way it brakes before it has got to its full speed. */
