@@ -21,6 +21,7 @@
     <file>ns-key-symbolic.svg</file>
     <file>ns-ladder-symbolic.svg</file>
     <file>ns-link-symbolic.svg</file>
+    <file>ns-lift-symbolic.svg</file>
     <file>ns-locked-symbolic.svg</file>
     <file>ns-menu-symbolic.svg</file>
     <file>ns-mesh-symbolic.svg</file>

@@ -158,10 +158,13 @@ static void add_keys_of_shape(json_t *item, const NsKind *kind, NsShape shape)
                       "Its own cost for each area, by name"));
     /* Of the objects, only a railing has points with heights. */
     if (ns_object_has_point_list(object))
-        add_key(item, "points",
-                list_of(with(
-                    tuple_of(of_type("number"), kind->has_waypoints ? 3 : 2), "maxItems",
-                    json_integer(kind->has_waypoints || ns_kind_allows(kind, NS_SHAPE_RAILING) ? 3 : 2))));
+        add_key(
+            item, "points",
+            list_of(with(
+                tuple_of(of_type("number"), kind->has_waypoints || kind->has_stops ? 3 : 2), "maxItems",
+                json_integer(kind->has_waypoints || kind->has_stops || ns_kind_allows(kind, NS_SHAPE_RAILING)
+                                 ? 3
+                                 : 2))));
     if (ns_object_can_be_clipped(object))
         add_key(
             item, "clips",

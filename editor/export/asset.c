@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "export/export.h"
 #include "file/property-json.h"
+#include "model/kinds/lift.h"
 #include "model/kinds/link.h"
 #include "model/points.h"
 #include "model/references.h"
@@ -17,7 +18,8 @@ typedef struct Listing {
     GHashTable
         *numbers; /* by id, from 1: in its kind's own list if the asset has one, else among all items */
     GArray *links;
-    guint links_added;
+    GPtrArray *lifts;
+    guint links_added, lifts_added;
     GArray *doors;
     guint doors_added;
 } Listing;
@@ -104,6 +106,8 @@ static NavStatus add_item(NavAsset *asset, Listing *listing, const NsObject *obj
     g_auto(GStrv) keys = ns_object_has_keys(object) ? ns_object_list_keys(object) : NULL;
     out.item.keys = (const char *const *)keys;
     out.item.key_count = keys ? g_strv_length(keys) : 0;
+    if (ns_as_lift(object))
+        out.item.reference = ((NsLevelLift *)listing->lifts->pdata[listing->lifts_added++])->lift.id;
     if (object->kind->write_entry)
         out.item.reference =
             GPOINTER_TO_UINT(g_hash_table_lookup(listing->numbers, GUINT_TO_POINTER(object->id))) - 1;
@@ -121,7 +125,8 @@ static gboolean add_items(NavAsset *asset, const NsLevel *level, GError **error)
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) links = ns_level_list_links(level, 0);
     g_autoptr(GArray) doors = ns_level_list_doors(level);
-    Listing listing = {level, objects, numbers, links, .doors = doors};
+    g_autoptr(GPtrArray) lifts = ns_level_list_lifts(level);
+    Listing listing = {level, objects, numbers, links, .lifts = lifts, .doors = doors};
     list_items(&listing);
     for (guint i = 0; i < objects->len; i++) {
         const NsObject *object = objects->pdata[i];

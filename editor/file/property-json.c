@@ -254,7 +254,8 @@ void ns_take_points(NsItem *item, NsObject *object)
     }
     if (is_route)
         take_facings(item, object->points);
-    if (!is_route && object->points->len > 0 && !json_object_get(item->whole, "size"))
+    if (!is_route && !object->kind->has_stops && object->points->len > 0 &&
+        !json_object_get(item->whole, "size"))
         object->size = ns_object_get_natural_size(object);
 }
 

@@ -16,6 +16,7 @@ editor_sources += files(
   'kinds/door.c',
   'kinds/key.c',
   'kinds/kind.c',
+  'kinds/lift.c',
   'kinds/link.c',
   'kinds/list.c',
   'kinds/note.c',

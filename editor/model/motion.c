@@ -160,7 +160,7 @@ static void mirror_object(const NsMotion *motion, NsObject *object)
     object->rotation = ns_vec3_tidy(ns_transform_get_rotation(&mirrored));
     if (object->rotation.y == -180)
         object->rotation.y = 180;
-    if (object->points)
+    if (object->points && !object->kind->has_stops)
         reverse_corners(object, reversed);
     if (ns_shape_is_winding(object->shape) && reversed)
         object->is_clockwise = !object->is_clockwise;
@@ -192,6 +192,17 @@ NavVec3 ns_motion_move_point(const NsMotion *motion, NavVec3 point)
     return move_point(motion, &turn, point);
 }
 
+static void move_stops(const NsMotion *motion, const NsTransform *turn, NsObject *object)
+{
+    g_autoptr(GArray) points = ns_object_get_points(object);
+    NavVec3 shift = ns_vec3_sub(move_point(motion, turn, object->position), object->position);
+    for (guint i = 0; i < points->len; i++) {
+        NavVec3 *point = &g_array_index(points, NsWaypoint, i).position;
+        *point = motion->only_resizes ? ns_vec3_add(*point, shift) : move_point(motion, turn, *point);
+    }
+    ns_object_set_points(object, points);
+}
+
 void ns_motion_move(const NsMotion *motion, NsObject *object)
 {
     NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
@@ -208,7 +219,10 @@ void ns_motion_move(const NsMotion *motion, NsObject *object)
         ns_object_set_points(object, points);
         return;
     }
-    object->position = move_point(motion, &turn, object->position);
+    if (object->kind->has_stops)
+        move_stops(motion, &turn, object);
+    else
+        object->position = move_point(motion, &turn, object->position);
     if (ns_as_agent(object))
         ns_as_editable_agent(object)->yaw = move_yaw(motion, ns_as_agent(object)->yaw);
     if (scales(motion) && object->shape != NS_SHAPE_POINT && object->shape != NS_SHAPE_GROUP)

@@ -16,6 +16,7 @@ typedef struct NsMotion {
     NavVec3 turn_axis;
     double degrees;
     NavVec3 offset;
+    gboolean only_resizes; /* the scale changes no distance between a lift's stops */
 } NsMotion;
 
 NsMotion ns_motion_none(void);

@@ -157,6 +157,18 @@ static GArray *make_instances(const NsObject *object)
     return instances;
 }
 
+/* Round its box at each of them. */
+static NavBounds bound_stops(const NsObject *object)
+{
+    NavBounds first = object->bounds, all = first;
+    for (guint i = 0; i < object->points->len; i++) {
+        NavVec3 offset = ns_vec3_sub(ns_point_at(object->points, i), object->position);
+        all =
+            ns_bounds_union(all, (NavBounds){ns_vec3_add(first.min, offset), ns_vec3_add(first.max, offset)});
+    }
+    return all;
+}
+
 void ns_object_place(NsObject *object)
 {
     ns_object_clear_instances(object);
@@ -179,6 +191,8 @@ void ns_object_place(NsObject *object)
     g_autoptr(GArray) points = object->shape == NS_SHAPE_LINE ? ns_object_get_points(object) : NULL;
     for (guint i = 0; points && i < points->len; i++)
         object->bounds = ns_bounds_add(object->bounds, ns_point_at(points, i));
+    if (object->kind->has_stops && object->points)
+        object->bounds = bound_stops(object);
 }
 
 NavBounds ns_object_get_local_bounds(const NsObject *object)

@@ -45,10 +45,18 @@ static void add_corners(const NsObject *object, GArray *points)
         ns_points_add(points, ns_transform_point(&frame, ns_point_at(corners, i)));
 }
 
+/* Whether its list holds places in the world, and not the corners of its shape. */
+static gboolean is_in_world(const NsObject *object)
+{
+    return object->kind->has_waypoints || object->kind->has_stops;
+}
+
 GArray *ns_object_get_points(const NsObject *object)
 {
     GArray *points = ns_points_new();
-    if (object->points && object->kind->has_waypoints)
+    if (object->kind->has_stops)
+        ns_points_add(points, object->position);
+    if (object->points && is_in_world(object))
         g_array_append_vals(points, object->points->data, object->points->len);
     else if (ns_shape_has_corners(object->shape))
         add_corners(object, points);
@@ -75,18 +83,22 @@ void ns_object_set_points(NsObject *object, const GArray *points)
     GArray *own = g_array_append_vals(ns_points_new(), points->data, points->len);
     for (guint i = 0; i < own->len; i++)
         g_array_index(own, NsWaypoint, i).position = ns_vec3_tidy(ns_point_at(own, i));
+    if (object->kind->has_stops && own->len > 0) {
+        object->position = ns_point_at(own, 0);
+        g_array_remove_index(own, 0);
+    }
     g_clear_pointer(&object->points, g_array_unref);
     object->points = own;
 }
 
 gboolean ns_object_has_point_list(const NsObject *object)
 {
-    return object->kind->has_waypoints || ns_shape_has_corners(object->shape);
+    return is_in_world(object) || ns_shape_has_corners(object->shape);
 }
 
 gboolean ns_object_needs_points(const NsObject *object)
 {
-    return object->kind->has_waypoints || object->shape == NS_SHAPE_OUTLINE;
+    return is_in_world(object) || object->shape == NS_SHAPE_OUTLINE;
 }
 
 gboolean ns_object_is_closed(const NsObject *object)
@@ -121,12 +133,12 @@ static gboolean check_point_list(const NsObject *object, GError **error)
     for (guint i = 0; points && i < points->len; i++)
         if (!check_point(g_array_index(points, NsWaypoint, i), "points", error))
             return FALSE;
-    return object->kind->has_waypoints || ns_object_check_corners(object, error);
+    return is_in_world(object) || ns_object_check_corners(object, error);
 }
 
 gboolean ns_object_check_points(const NsObject *object, GError **error)
 {
-    if (object->shape == NS_SHAPE_POINT &&
+    if ((object->shape == NS_SHAPE_POINT || object->kind->has_stops) &&
         !check_point((NsWaypoint){.position = object->position}, "position", error))
         return FALSE;
     ns_foreach_property (property, object->kind)
@@ -165,7 +177,7 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
         return;
     NsTransform change =
         change_between(ns_object_get_transform(parent_before), ns_object_get_transform(parent_after));
-    if (object->shape == NS_SHAPE_LINE) {
+    if (object->shape == NS_SHAPE_LINE || object->kind->has_stops) {
         g_autoptr(GArray) points = ns_object_get_points(object);
         for (guint i = 0; i < points->len; i++) {
             NsWaypoint *point = &g_array_index(points, NsWaypoint, i);
@@ -175,9 +187,11 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
                                        point->facing + parent_after->rotation.y - parent_before->rotation.y);
         }
         ns_object_set_points(object, points);
-        return;
+    } else {
+        object->position = ns_vec3_tidy(ns_transform_point(&change, object->position));
     }
-    object->position = ns_vec3_tidy(ns_transform_point(&change, object->position));
+    if (object->shape == NS_SHAPE_LINE)
+        return;
     if (ns_object_is_stairwell(object))
         stretch_stairwell(object, &change);
     if (object->shape == NS_SHAPE_LADDER) {

@@ -1,9 +1,9 @@
-/* The points by which an item is shaped: a route's waypoints, the corners of corners.h, or the properties
- * that are `is_point`, such as a link's ends. */
+/* The points by which an item is shaped: a route's waypoints, a lift's stops with the first, the corners of
+ * corners.h, or the properties that are `is_point`, such as a link's ends. */
 #ifndef NS_MODEL_POINTS_H
 #define NS_MODEL_POINTS_H
 
-#include "model/object.h"
+#include "model/kinds/kind.h"
 
 G_BEGIN_DECLS
 
@@ -28,7 +28,7 @@ void ns_object_follow(NsObject *object, const NsObject *parent_before, const NsO
 /* Else the file gives them as [x, z]. */
 static inline gboolean ns_points_have_heights(const NsObject *object)
 {
-    return object->shape == NS_SHAPE_LINE || object->shape == NS_SHAPE_RAILING;
+    return object->shape == NS_SHAPE_LINE || object->shape == NS_SHAPE_RAILING || object->kind->has_stops;
 }
 
 static inline NavVec3 ns_point_at(const GArray *points, guint index)

@@ -1,5 +1,7 @@
 #include "model/wireframe.h"
 
+#include <string.h>
+
 #include "model/pick.h"
 #include "model/points.h"
 
@@ -9,6 +11,11 @@
 guint ns_link_get_curve_between(const NavLink *link, NavVec3 from, NavVec3 to,
                                 NavVec3 points[NS_MAX_CURVE_POINTS])
 {
+    if (link->motion == NAV_MOTION_RIDE) {
+        const NavVec3 ride[] = {from, link->start[0], link->end[0], to};
+        memcpy(points, ride, sizeof ride);
+        return G_N_ELEMENTS(ride);
+    }
     guint count = link->motion == NAV_MOTION_JUMP || link->motion == NAV_MOTION_VAULT
                       ? NS_MAX_CURVE_POINTS
                       : 2 + (link->motion == NAV_MOTION_CLIMB);

@@ -1,6 +1,7 @@
 #include "nav/first-person.h"
 
 #include "base/vec.h"
+#include "nav/ride.h"
 
 #define EYE_SHARE 0.85      /* of the agent's height */
 #define SETTLE_SECONDS 0.08 /* in which the eye makes up most of a step */
@@ -25,7 +26,10 @@ struct NsFirstPerson {
     NavVec3 lag; /* of the eye, behind a sudden move */
     gboolean is_crossing;
     Crossing crossing;
-    double progress; /* across it, from 0 to 1 */
+    double progress;    /* across it, from 0 to 1 */
+    gboolean is_riding; /* the crossing is `ride` instead */
+    NsRide ride;        /* the last, whose platform stays where that ended */
+    double ridden;      /* seconds */
 };
 
 static gboolean is_crouching(const NsFirstPerson *self)
@@ -117,7 +121,7 @@ static LinkSearch find_link(const NsFirstPerson *self, NavVec3 heading, double r
     for (size_t i = 0; i < nav_mesh_link_count(self->mesh); i++) {
         const NavLink *link = nav_mesh_link(self->mesh, i);
         NavBounds start = ns_bounds_add((NavBounds){link->start[0], link->start[0]}, link->start[1]);
-        if (link->flags & NAV_LINK_OFF ||
+        if (link->flags & NAV_LINK_OFF || link->kind == NAV_LINK_LIFT ||
             !ns_bounds_overlap(within, ns_bounds_add(ns_bounds_add(start, link->end[0]), link->end[1])))
             continue;
         size_t count = 0;
@@ -142,14 +146,46 @@ static gboolean begin_crossing(NsFirstPerson *self, LinkSearch search)
     return TRUE;
 }
 
+static gboolean begin_ride(NsFirstPerson *self, NavVec3 gaze, gboolean is_walking)
+{
+    if (!ns_ride_find(self->mesh, self->ground.position, gaze, is_walking, &self->ride))
+        return FALSE;
+    self->lag = ns_vec3_add(self->lag, ns_vec3_sub(self->ground.position, self->ride.from));
+    self->ridden = 0;
+    self->is_crossing = self->is_riding = TRUE;
+    return TRUE;
+}
+
 gboolean ns_first_person_take_link(NsFirstPerson *self, NavVec3 heading)
 {
-    return !self->is_crossing && begin_crossing(self, find_link(self, heading, NAV_LINK_REACH, -INFINITY));
+    return !self->is_crossing && (begin_ride(self, heading, FALSE) ||
+                                  begin_crossing(self, find_link(self, heading, NAV_LINK_REACH, -INFINITY)));
 }
 
 gboolean ns_first_person_is_near_link(const NsFirstPerson *self)
 {
     return !self->is_crossing && find_link(self, ns_vec3(0, 0, 0), NAV_LINK_REACH, -INFINITY).is_found;
+}
+
+gboolean ns_first_person_is_near_lift(const NsFirstPerson *self)
+{
+    return !self->is_crossing &&
+           ns_ride_find(self->mesh, self->ground.position, ns_vec3(0, 1, 0), FALSE, &(NsRide){0});
+}
+
+void ns_first_person_get_platform(const NsFirstPerson *self, uint64_t lift, NavVec3 *middle)
+{
+    if (self->ride.between.lift == lift)
+        ns_ride_get_places(&self->ride, self->ridden, &(NavVec3){0}, middle);
+}
+
+static void ride_on(NsFirstPerson *self, double seconds)
+{
+    self->ridden += seconds;
+    if (ns_ride_get_places(&self->ride, self->ridden, &(NavVec3){0}, &(NavVec3){0}))
+        return;
+    self->is_crossing = self->is_riding = FALSE;
+    stand_near(self, self->ride.to);
 }
 
 static void cross(NsFirstPerson *self, double seconds)
@@ -159,7 +195,10 @@ static void cross(NsFirstPerson *self, double seconds)
     double length = crossing->link.motion == NAV_MOTION_VAULT
                         ? nav_vault_length(&crossing->link, crossing->from, crossing->to)
                         : ns_vec3_distance(crossing->from, crossing->to);
-    gboolean is_instant = crossing->link.motion == NAV_MOTION_TELEPORT || length == 0;
+    double duration = nav_link_duration(&crossing->link);
+    gboolean is_instant = (crossing->link.motion == NAV_MOTION_TELEPORT && duration == 0) || length == 0;
+    if (duration > 0)
+        speed = length / duration;
     self->progress = is_instant ? 1 : self->progress + speed * seconds / length;
     if (self->progress < 1)
         return;
@@ -174,7 +213,8 @@ static void slide(NsFirstPerson *self, NavVec3 move)
         NavVec3 target = ns_vec3_add(self->ground.position, move), normal = {0, 0, 0};
         if (!nav_query_raycast(self->query, self->ground, target, &self->ground, &normal))
             return;
-        if (i == 0 && begin_crossing(self, find_link(self, heading, WALKED_INTO, LEADS_AHEAD)))
+        if (i == 0 && (begin_crossing(self, find_link(self, heading, WALKED_INTO, LEADS_AHEAD)) ||
+                       begin_ride(self, heading, TRUE)))
             return;
         move = ns_vec3_with_axis(ns_vec3_sub(target, self->ground.position), 1, 0);
         move = ns_vec3_add_scaled(move, normal, -ns_vec3_dot(move, normal));
@@ -191,7 +231,7 @@ void ns_first_person_advance(NsFirstPerson *self, NavVec3 velocity, double secon
     for (int i = 0; i < moves; i++) {
         double height = self->ground.position.y, body = get_height(self);
         if (self->is_crossing) {
-            cross(self, seconds / moves);
+            (self->is_riding ? ride_on : cross)(self, seconds / moves);
         } else if (ns_vec3_length(velocity) > 0) {
             double most = is_crouching(self) ? ns_mesh_get_settings(self->mesh).crouch_speed : INFINITY;
             slide(self, ns_vec3_scale(velocity, MIN(most / ns_vec3_length(velocity), 1) * seconds / moves));
@@ -212,8 +252,12 @@ gboolean ns_first_person_is_moving(const NsFirstPerson *self)
 NavVec3 ns_first_person_get_feet(const NsFirstPerson *self)
 {
     const Crossing *crossing = &self->crossing;
-    return self->is_crossing ? nav_link_point(&crossing->link, crossing->from, crossing->to, self->progress)
-                             : self->ground.position;
+    NavVec3 feet = self->ground.position;
+    if (self->is_riding)
+        ns_ride_get_places(&self->ride, self->ridden, &feet, &(NavVec3){0});
+    else if (self->is_crossing && crossing->link.motion != NAV_MOTION_TELEPORT)
+        feet = nav_link_point(&crossing->link, crossing->from, crossing->to, self->progress);
+    return feet;
 }
 
 NavVec3 ns_first_person_get_eye(const NsFirstPerson *self)

@@ -21,6 +21,10 @@ void ns_first_person_advance(NsFirstPerson *self, NavVec3 velocity, double secon
 /* Starts across the link within reach that leads most nearly toward `heading`. FALSE if there is none. */
 gboolean ns_first_person_take_link(NsFirstPerson *self, NavVec3 heading);
 gboolean ns_first_person_is_near_link(const NsFirstPerson *self);
+/* A lift goes to its next stop, up or down as `heading` is. */
+gboolean ns_first_person_is_near_lift(const NsFirstPerson *self);
+/* Changes `middle` only if that lift is the one that it last rode. */
+void ns_first_person_get_platform(const NsFirstPerson *self, uint64_t lift, NavVec3 *middle);
 /* Whether it would move with no velocity: across a link, or as the eye settles after a step. */
 gboolean ns_first_person_is_moving(const NsFirstPerson *self);
 

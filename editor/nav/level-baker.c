@@ -9,10 +9,11 @@
 #include "nav/markup.h"
 
 struct NsLevelBaker {
-    NavBaker *core; /* made on first use */
-    NsLevel *level; /* what `core` holds */
-    GArray *links;  /* NsLevelLink, of which only the ids are still good */
-    GArray *doors;  /* NsLevelDoor, likewise */
+    NavBaker *core;   /* made on first use */
+    NsLevel *level;   /* what `core` holds */
+    GArray *links;    /* NsLevelLink, of which only the ids are still good */
+    GArray *doors;    /* NsLevelDoor, likewise */
+    GPtrArray *lifts; /* NsLevelLift, likewise */
     gboolean one_off;
     GArray *crop; /* or NULL */
 };
@@ -33,6 +34,7 @@ static void forget(NsLevelBaker *baker)
 {
     g_clear_pointer(&baker->core, nav_baker_destroy);
     g_clear_pointer(&baker->links, g_array_unref);
+    g_clear_pointer(&baker->lifts, g_ptr_array_unref);
     g_clear_pointer(&baker->doors, g_array_unref);
     g_clear_pointer(&baker->level, ns_level_unref);
 }
@@ -172,6 +174,29 @@ static gboolean update_doors(NsLevelBaker *baker, const NsLevel *level, GError *
     return TRUE;
 }
 
+static uint64_t get_lift_id(const GPtrArray *lifts, guint index)
+{
+    return index < lifts->len ? ((const NsLevelLift *)lifts->pdata[index])->lift.id : 0;
+}
+
+static gboolean update_lifts(NsLevelBaker *baker, const NsLevel *level, GError **error)
+{
+    g_autoptr(GPtrArray) old = baker->lifts;
+    baker->lifts = ns_level_list_lifts(level);
+    for (guint i = 0; old && i < old->len; i++)
+        if (get_lift_id(old, i) != get_lift_id(baker->lifts, i))
+            nav_baker_remove_lift(baker->core, get_lift_id(old, i));
+    for (guint i = 0; i < baker->lifts->len; i++) {
+        const NsLevelLift *entry = baker->lifts->pdata[i];
+        /* Its shaft counts as an instance after its own. */
+        uint64_t shaft = (uint64_t)entry->object->id << 32 | entry->object->instance_count;
+        NavError cause;
+        if (nav_baker_set_lift(baker->core, &entry->lift, shaft, &cause) != NAV_OK)
+            return ns_error_invalid(error, "lift \"%s\": %s", entry->object->name, cause.message);
+    }
+    return TRUE;
+}
+
 static gboolean list_geometries(const NsObject *before, const NsObject *after, gpointer geometries)
 {
     for (guint i = 0; after && i < after->instance_count; i++) {
@@ -211,7 +236,8 @@ static gboolean update_to(NsLevelBaker *baker, const NsLevel *edited, guint agen
     if ((baker->crop && !baker->level && !ns_crop_add_bounds(baker->core, level, baker->crop, error)) ||
         !ns_level_match_objects(baker->level, level, update_object, &update) ||
         (baker->level && !ns_level_areas_equal(baker->level, level) && !update_volumes(&update)) ||
-        !update_links(baker, level, agent_type, error) || !update_doors(baker, level, error)) {
+        !update_links(baker, level, agent_type, error) || !update_lifts(baker, level, error) ||
+        !update_doors(baker, level, error)) {
         forget(baker); /* it now holds part of each level */
         return FALSE;
     }

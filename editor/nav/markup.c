@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "model/kinds/lift.h"
 #include "model/kinds/link.h"
 
 const char *ns_describe_link_faults(const NsObject *object, uint32_t faults)
@@ -40,6 +41,30 @@ GArray *ns_level_list_links(const NsLevel *level, guint agent_type)
         g_hash_table_add(taken, &entry->link.id);
     }
     return links;
+}
+
+GPtrArray *ns_level_list_lifts(const NsLevel *level)
+{
+    GPtrArray *lifts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_int64_hash, g_int64_equal);
+    ns_foreach_markup (object, level, &ns_kind_lift) {
+        NsLevelLift *entry = g_new(NsLevelLift, 1);
+        uint64_t baked_id = ns_as_lift(object)->baked_id;
+        entry->object = object;
+        entry->lift = ns_object_to_lift(object, entry->stops);
+        /* It differs from that of a link of the same name. */
+        entry->lift.id = baked_id ? baked_id : nav_name_id(object->name) % NAV_MAX_LIFT_ID + 1;
+        for (uint64_t step = lifts->len; g_hash_table_contains(taken, &entry->lift.id); step = 1)
+            entry->lift.id = (entry->lift.id + step - 1) % NAV_MAX_LIFT_ID + 1;
+        g_hash_table_add(taken, &entry->lift.id);
+        g_ptr_array_add(lifts, entry);
+    }
+    return lifts;
+}
+
+uint64_t ns_link_get_named_id(const NavLink *link)
+{
+    return link->kind == NAV_LINK_LIFT ? nav_link_ride(link).lift : link->id;
 }
 
 static gboolean fail_for(const NsObject *object, const NavError *cause, GError **error)
@@ -98,6 +123,12 @@ gboolean ns_level_fill_asset(const NsLevel *level, NavAsset *asset, GError **err
     for (guint i = 0; i < links->len; i++) {
         const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
         if (nav_asset_name_link(asset, entry->link.id, entry->object->name, &cause) != NAV_OK)
+            return fail_for(entry->object, &cause, error);
+    }
+    g_autoptr(GPtrArray) lifts = ns_level_list_lifts(level);
+    for (guint i = 0; i < lifts->len; i++) {
+        const NsLevelLift *entry = lifts->pdata[i];
+        if (nav_asset_name_link(asset, entry->lift.id, entry->object->name, &cause) != NAV_OK)
             return fail_for(entry->object, &cause, error);
     }
     ns_foreach_markup (item, level, NS_ANY_KIND)

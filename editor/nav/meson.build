@@ -10,6 +10,7 @@ editor_sources += files(
   'play/traces.c',
   'play/world.c',
   'ribbons.c',
+  'ride.c',
   'storeys.c',
   'tint.c',
   'workers.c',

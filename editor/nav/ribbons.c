@@ -32,7 +32,8 @@ GArray *ns_list_ribbons(const NavMesh *mesh)
 {
     GArray *ribbons = g_array_new(FALSE, FALSE, sizeof(NavLink));
     for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++)
-        if (nav_mesh_link(mesh, i)->kind != NAV_LINK_MANUAL && !nav_mesh_link_faults(mesh, i))
+        if (nav_mesh_link(mesh, i)->kind != NAV_LINK_MANUAL &&
+            nav_mesh_link(mesh, i)->kind != NAV_LINK_LIFT && !nav_mesh_link_faults(mesh, i))
             ns_ribbons_add(ribbons, nav_mesh_link(mesh, i));
     return ribbons;
 }

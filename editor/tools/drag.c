@@ -223,6 +223,7 @@ static void update_face(NsDrag *drag, NsToolbox *box)
             size += box->grid * ceil((NS_LEAST_SIZE - size) / box->grid);
     }
     drag->motion.pivot = fixed;
+    drag->motion.only_resizes = TRUE;
     drag->motion.scale =
         ns_vec3_with_axis(drag->motion.scale, handle->axis, MAX(size, NS_LEAST_SIZE) / old_size);
 }

@@ -209,7 +209,7 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
     nav_reader_has_memory(reader, index || !reader->is_streaming);
     read_tiles(reader, nav_find_field(reader, record, "tiles"), settings.cell_size, index);
     read_doors(reader, record);
-    for (NavBytes link; nav_next_field(reader, &record, "link", &link);) {
+    for (NavBytes rest = record, link; nav_next_field(reader, &rest, "link", &link);) {
         nav_read_link(reader, link);
         if (index && reader->status == NAV_OK)
             index_link(reader, link, settings.cell_size, index);
@@ -217,6 +217,7 @@ void nav_read_mesh(NavReader *reader, NavBytes record)
     if (index)
         reader->links.count = 0;
     NavMesh *mesh = nav_reader_join_tiles(reader, &settings);
+    nav_read_lifts(reader, record, mesh);
     if (nav_reader_attach_links(reader, mesh, NULL) &&
         nav_reader_has_memory(reader, nav_mesh_attach_doors(mesh, reader->doors.items, reader->doors.count)))
         nav_reader_accept(reader, nav_asset_add_mesh(asset, name, mesh, &reader->fault));

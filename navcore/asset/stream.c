@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "carve/attach-doors.h"
 #include "geom/binning.h"
+#include "mesh/lifts.h"
 #include "mesh/locate.h"
 
 #include <navcore/stream.h>
@@ -97,6 +98,7 @@ static void replace_mesh(NavReader *reader, NavAssetEntry *entry, const NavSortK
     if (!mesh)
         return;
     gather_links(reader, entry->index, mesh);
+    nav_reader_has_memory(reader, nav_mesh_copy_lifts(mesh, entry->mesh));
     const NavDoors *doors = &entry->mesh->doors;
     bool is_whole =
         nav_reader_attach_links(reader, mesh, entry->mesh) &&

@@ -125,7 +125,7 @@ gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint keycode)
     if (key == GDK_KEY_Escape)
         ns_viewport_stop_walking(self);
     else if (key == GDK_KEY_space)
-        ns_first_person_take_link(self->person, get_heading(&self->camera));
+        ns_first_person_take_link(self->person, ns_camera_get_forward(&self->camera));
     else if (!ns_camera_controls_key(&self->controls, key, keycode, TRUE))
         return FALSE;
     ns_viewport_refresh(self);
@@ -134,6 +134,9 @@ gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint keycode)
 
 const char *ns_viewport_get_walk_hint(NsViewport *self)
 {
+    if (ns_first_person_is_near_lift(self->person))
+        return _(
+            "Space: ride the lift, up or down as you look · W A S D: walk · Drag: look · Esc: stop walking");
     return ns_first_person_is_near_link(self->person)
                ? _("Space: take the link · W A S D: walk · Drag: look · Esc: stop walking")
                : _("W A S D: walk · Drag: look · Shift: run · Esc: stop walking");

@@ -131,6 +131,8 @@ static char *describe_clearance(const NsProbe *probe, const char *name)
 
 static char *describe_area(const NsProbe *probe, const char *name)
 {
+    if (probe->culprit.object->kind->has_stops)
+        return g_strdup_printf(_("In the way of the lift %s"), name);
     return g_strdup_printf(ns_object_is_region(probe->culprit.object) ? _("Inside %s, which is Not Walkable")
                                                                       : _("%s is marked Not Walkable"),
                            name);

@@ -6,6 +6,7 @@
 #include "model/kinds/object.h"
 
 #define LEAST_LENGTH 1e-3
+#define LEAST_DURATION 0.01
 #define VALUE(type, field) NS_PAYLOAD(type, NsLinkValues, field)
 
 static const char *const motions[] = {"auto", "climb", "jump", "walk", "teleport", "vault", NULL};
@@ -31,6 +32,9 @@ static const NsProperty properties[] = {
      .description = N_("A path crosses a wide link at the best point")},
     {"cost", N_("Cost"), NULL, VALUE(NUMBER, cost), .max = NAV_MAX_LINK_COST, .unset_label = N_("By length"),
      .description = N_("Of the whole crossing. Leave it empty for its length times its area’s cost")},
+    {"duration", N_("Duration"), "s", VALUE(NUMBER, duration), .min = LEAST_DURATION,
+     .max = NAV_MAX_LINK_DURATION, .unset_label = N_("By speed"),
+     .description = N_("How long any agent takes to cross. It does not change the cost")},
     {"bidirectional", N_("Two-Way"), NULL, VALUE(FLAG, is_two_way), .unblocking_value = TRUE,
      .unblock_label = N_("Make the link “%s” two-way")},
     {"active", N_("Active"), NULL, VALUE(FLAG, is_active), .unblocking_value = TRUE,
@@ -50,6 +54,7 @@ static void take_values(NsObject *object, const NavLink *link)
     values->end = ns_vec3_lerp(link->end[0], link->end[1], 0.5);
     values->width = ns_vec3_distance(link->start[0], link->start[1]);
     values->cost = link->cost < 0 ? NS_UNSET : link->cost;
+    values->duration = nav_link_duration(link) > 0 ? nav_link_duration(link) : NS_UNSET;
     values->is_two_way = !(link->flags & NAV_LINK_ONE_WAY);
     values->is_active = !(link->flags & NAV_LINK_OFF);
     values->replaces_generated = (link->flags & NAV_LINK_REPLACES_GENERATED) != 0;
@@ -91,6 +96,7 @@ NavLink ns_object_to_link(const NsObject *object, double agent_apex)
     link.motion = motion_of(values);
     link.flags = (values->is_two_way ? 0 : NAV_LINK_ONE_WAY) | (values->is_active ? 0 : NAV_LINK_OFF) |
                  (values->replaces_generated ? NAV_LINK_REPLACES_GENERATED : 0);
+    nav_link_set_duration(&link, values->duration);
     return link;
 }
 

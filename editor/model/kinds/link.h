@@ -18,7 +18,7 @@ typedef enum NsLinkMotion {
 typedef struct NsLinkValues {
     NavVec3 start, end;
     double width, apex;
-    double cost; /* optional */
+    double cost, duration; /* optional */
     NsLinkMotion motion;
     gboolean is_two_way, is_active, replaces_generated;
     uint64_t baked_id; /* one more than its id in the asset that it came from, or 0 */

@@ -4,6 +4,7 @@
 NS_KIND(object)
 NS_KIND(volume)
 NS_KIND(link)
+NS_KIND(lift)
 NS_KIND(route)
 NS_KIND(obstacle)
 NS_KIND(door)

@@ -46,8 +46,8 @@ typedef struct NavItem {
     NavVec3 position; /* of a link, a route or a check, its first point */
     NavVec3 rotation; /* degrees about Z, then X, then Y */
     NavVec3 extent;   /* of the box that a primitive shape fills; else 0 */
-    /* The id of a link, a door or a key, or the index of a route or an obstacle in the asset's own list. Else
-     * 0. */
+    /* The id of a link, a lift, a door or a key, or the index of a route or an obstacle in the asset's own
+     * list. Else 0. */
     uint64_t reference;
 
     /* Of an agent or a spawn point, and NULL for the rest. Its `type` is the index of a mesh. It is ready for
