@@ -42,7 +42,7 @@ static inline NavQuery *ns_query_new(NavMesh *mesh, const NavFilter *filter)
 
 static inline gboolean ns_filters_equal(const NavFilter *a, const NavFilter *b)
 {
-    gboolean is_equal = a->avoided == b->avoided;
+    gboolean is_equal = a->avoided == b->avoided && a->speed == b->speed;
     for (guint area = 0; area < NAV_MAX_AREAS; area++)
         is_equal = is_equal && a->costs[area] == b->costs[area];
     return is_equal;
@@ -53,6 +53,7 @@ static inline NavFilter ns_filter_for_agent(const NavFilter *filter, const NavAg
 {
     NavFilter own = *filter;
     own.avoided |= agent->avoided;
+    own.speed = agent->speed >= 0 ? agent->speed : own.speed;
     for (guint area = 0; area < NAV_MAX_AREAS; area++)
         if (agent->costs[area] > 0)
             own.costs[area] = agent->costs[area];

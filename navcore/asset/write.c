@@ -38,7 +38,7 @@ static void put_tile(NavWriter *writer, const NavTileData *data)
     for (size_t i = 0; i < data->polygons.count; i++) {
         const NavPolygonData *polygon = &data->polygons.items[i];
         NavDoorMarks doors = nav_tile_data_doors(data, i);
-        nav_put_word(writer, polygon->area_id | (doors.count > 0 ? NAV_STORED_DOORS : 0));
+        nav_put_word(writer, polygon->label | (doors.count > 0 ? NAV_STORED_DOORS : 0));
         nav_put_word(writer, polygon->ring_count);
         nav_put_numbers(writer, &data->rings.items[polygon->first_ring],
                         polygon->ring_count * sizeof(uint32_t), NAV_WORD);

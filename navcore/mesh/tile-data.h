@@ -25,9 +25,7 @@ enum {
 typedef struct NavPolygonData {
     uint32_t first_ring, ring_count;
     uint32_t first_triangle, triangle_count;
-    union {
-        uint32_t label, area_id;
-    };
+    uint32_t label;
 } NavPolygonData;
 
 typedef struct NavTriangle {

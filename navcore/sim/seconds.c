@@ -18,7 +18,8 @@ typedef struct Estimate {
     double radius, braking;
     const NavPath *path;
     const NavVec3 *onward; /* or NULL */
-    size_t next_link;
+    size_t next_link, next_crouch;
+    double crouch_speed, walked; /* the latter as in a NavPathStretch */
     double run_left; /* from the corner that it is heading for to where it stops; it may be negative */
     NavVec2 at, velocity;
     double yaw; /* in radians */
@@ -183,6 +184,30 @@ static void turn_on_foot(Estimate *estimate, NavVec2 corner)
     estimate->yaw += error;
 }
 
+/* As run_straight(), for the last `length` of a leg. It is at the crouch speed as soon as it crouches. */
+static double run_leg(Estimate *estimate, double length, double *speed, double limit)
+{
+    const NavPath *path = estimate->path;
+    double seconds = 0, end = estimate->walked + nav_min(estimate->run_left, 0), at = end - length;
+    for (; estimate->next_crouch < path->crouches.count; estimate->next_crouch++) {
+        NavPathStretch crouch = path->crouches.items[estimate->next_crouch];
+        double from = nav_clamp(crouch.from, at, end), to = nav_clamp(crouch.to, at, end);
+        if (to - from > 1e-6) {
+            Estimate crouched = *estimate;
+            crouched.agent.speed = nav_min(estimate->agent.speed, estimate->crouch_speed);
+            seconds += run_straight(estimate, from - at, speed,
+                                    sqrt(limit * limit + 2 * estimate->braking * (end - from)));
+            *speed = nav_min(*speed, crouched.agent.speed);
+            seconds += run_straight(&crouched, to - from, speed,
+                                    sqrt(limit * limit + 2 * estimate->braking * (end - to)));
+            at = to;
+        }
+        if (crouch.to > end)
+            break;
+    }
+    return seconds + run_straight(estimate, end - at, speed, limit);
+}
+
 static void walk_to(Estimate *estimate, size_t corner)
 {
     NavVec2 target = nav_to_plan(corner_at(estimate, corner));
@@ -196,8 +221,8 @@ static void walk_to(Estimate *estimate, size_t corner)
         NavVec2 offset = nav_vec2_sub(target, estimate->at), direction = nav_vec2_normalize(offset);
         double speed = nav_max(nav_vec2_dot(estimate->velocity, direction), 0);
         estimate->seconds +=
-            run_straight(estimate, nav_max(nav_vec2_length(offset) + nav_min(estimate->run_left, 0), 0),
-                         &speed, speed_limit(estimate, corner));
+            run_leg(estimate, nav_max(nav_vec2_length(offset) + nav_min(estimate->run_left, 0), 0), &speed,
+                    speed_limit(estimate, corner));
         estimate->at = target;
         estimate->velocity = nav_vec2_scale(direction, speed);
     }
@@ -260,6 +285,7 @@ static void follow_path(Estimate *estimate)
     for (size_t i = 1; i < estimate->path->corners.count && estimate->run_left > 0; i++) {
         const NavLink *link = link_at(estimate, i - 1);
         estimate->run_left -= run_from(estimate, i - 1);
+        estimate->walked += link ? 0 : run_from(estimate, i - 1);
         if (link)
             cross_to(estimate, i, link);
         else
@@ -294,6 +320,7 @@ double nav_path_leg_seconds(const NavPath *path, const NavQuery *query, const Na
     estimate.path = path;
     estimate.onward = onward;
     estimate.radius = query->mesh->settings.radius;
+    estimate.crouch_speed = query->mesh->settings.crouch_speed;
     estimate.velocity = nav_to_plan(*velocity);
     estimate.yaw += yaw_error(&estimate, estimate.velocity);
     follow_path(&estimate);

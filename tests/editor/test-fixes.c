@@ -87,7 +87,8 @@ static void check_fix(const Case *self, const NsPathFix *fix)
     const NsTweak *tweak = &g_array_index(fix->tweaks, NsTweak, 0);
     if (fix->tweaks->len > 1 || tweak->kind != NS_TWEAK_SETTING || tweak->setting == NS_SETTING_CELL_SIZE)
         return;
-    double was = ns_settings_get_effective(&own, tweak->setting);
+    double was = tweak->setting == NS_SETTING_CROUCH_HEIGHT ? nav_settings_least_height(&own)
+                                                            : ns_settings_get_effective(&own, tweak->setting);
     double unit = g_str_equal(ns_setting_get_info(tweak->setting)->unit, "m") ? 0.01 : 0.1;
     const double lesser[] = {tweak->value + copysign(unit, was - tweak->value), (was + tweak->value) / 2};
     for (gsize i = 0; i < G_N_ELEMENTS(lesser) && fabs(tweak->value - was) > 1.5 * unit; i++) {
@@ -151,6 +152,18 @@ static void test_a_sealed_wall_is_named(void)
     g_assert_cmpuint(g_array_index(self.breaks, NsBreak, 0).wall, ==, find_named(self.document, "Wall")->id);
     g_assert_cmpuint(self.fixes->len, ==, 1);
     g_assert_nonnull(find_fix(&self, "Add a link 1.2 m across, through “Wall”"));
+}
+
+#define SILL BOX("Sill", "0, 0.45, 0", "0.2, 0.9, 40") "}"
+#define LINTEL(y) BOX("Lintel", "0, " y ", 0", "0.2, 4, 40") "}"
+
+static void test_vaults_and_ducts(void)
+{
+    assert_offers(LEVEL("'objects': [" FLOOR ", " SILL "]"), 0, "Raise Vault Height from 0 to 0.9 m");
+    assert_offers(LEVEL("'objects': [" FLOOR ", " LINTEL("3.3") "]"), 0,
+                  "Raise Crouch Height from 0 to 1.3 m");
+    assert_offers(LEVEL("'objects': [" FLOOR ", " SILL ", " LINTEL("4.1") "]"), 0,
+                  "Raise Vault Height from 0 to 0.9 m + Raise Crouch Height from 0 to 1.2 m");
 }
 
 static void test_stepping_stones(void)
@@ -454,6 +467,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/fixes/the-break-is-at-the-door", test_the_break_is_at_the_door);
     g_test_add_func("/fixes/a-sealed-wall-is-named", test_a_sealed_wall_is_named);
+    g_test_add_func("/fixes/vaults-and-ducts", test_vaults_and_ducts);
     g_test_add_func("/fixes/stepping-stones", test_stepping_stones);
     g_test_add_func("/fixes/a-wide-break", test_a_wide_break_lies_between_the_links);
     g_test_add_func("/fixes/markup-in-the-way", test_markup_in_the_way);

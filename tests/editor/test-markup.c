@@ -275,6 +275,28 @@ static void test_a_live_bake_equals_a_fresh_one(void)
     }
 }
 
+static void test_a_vault_is_made_manual_or_suppressed(void)
+{
+    for (gboolean suppress = FALSE; suppress <= TRUE; suppress++) {
+        g_autoptr(NsDocument) document = open_text(LEVEL(
+            "'agent_types': [{'name': 'A', 'vault_height': 1, 'crouch_height': 1}], 'objects': [" FLOOR ", "
+            "{'name': 'Rail', 'shape': 'railing', 'position': [2, 0.5, 0], 'size': [30, 1, 0.1], "
+            "'points': [[0, 0, 0], [30, 0, 0]]}]"));
+        g_autoptr(NavMesh) before =
+            ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
+        g_assert_cmpuint(nav_mesh_link_count(before), ==, 1);
+        ns_edit_take_over_link(document, nav_mesh_link(before, 0), suppress);
+        g_autoptr(NsDocument) reopened = save_and_reopen(document);
+        g_autoptr(NavMesh) after =
+            ns_level_bake(ns_document_get_level(reopened), 0, &(NsBakeOptions){0}, NULL);
+        const NavLink *link = nav_mesh_link(after, 0);
+        g_assert_cmpuint(nav_mesh_link_count(after), ==, 1);
+        g_assert_true(link->kind == NAV_LINK_MANUAL && link->motion == NAV_MOTION_VAULT && link->apex >= 1);
+        g_assert_cmpint((link->flags & NAV_LINK_OFF) != 0, ==, suppress);
+        g_assert_nonnull(find_named(reopened, suppress ? "No Vault" : "Vault"));
+    }
+}
+
 static void test_costs_and_obstacles_need_no_bake(void)
 {
     g_autoptr(NsDocument) document = open_text(MARKED);
@@ -326,6 +348,8 @@ int main(int argc, char **argv)
     g_test_add_func("/markup/duplicate-and-delete", test_markup_is_duplicated_and_deleted_with_its_parent);
     g_test_add_func("/markup/paste", test_pasting_brings_areas_by_name);
     g_test_add_func("/markup/live-equals-fresh", test_a_live_bake_equals_a_fresh_one);
+    g_test_add_func("/markup/a-vault-is-made-manual-or-suppressed",
+                    test_a_vault_is_made_manual_or_suppressed);
     g_test_add_func("/markup/what-needs-no-bake", test_costs_and_obstacles_need_no_bake);
     g_test_add_func("/markup/the-asset", test_the_asset_holds_it_all);
     return g_test_run();

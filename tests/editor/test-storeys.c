@@ -240,6 +240,19 @@ static void test_walking_takes_links(void)
     g_assert_cmpfloat_with_epsilon(walk(person, V(2, 0, 0), 0.5).y, 64, 0.01);
 }
 
+static void test_walking_crouches_and_vaults(void)
+{
+    g_autoptr(Hand) hand = open_tower(
+        LEVEL("'agent_types': [{'name': 'A', 'vault_height': 1, 'crouch_height': 1}], 'objects': [" FLOOR ", "
+              "{'name': 'Duct', 'shape': 'box', 'position': [-4, 2.2, 0], 'size': [4, 2, 40]}, "
+              "{'name': 'Fence', 'shape': 'box', 'position': [2, 0.5, 0], 'size': [0.1, 1, 40]}]"));
+    g_autoptr(NsFirstPerson) person = ns_first_person_new(hand_bake(hand), V(-6, 0, 0));
+    assert_near(walk(person, V(4, 0, 0), 2), V(-3, 0, 0), 0.01);
+    assert_near(ns_first_person_get_eye(person), V(-3, 0.85, 0), 0.01);
+    g_assert_cmpfloat(walk(person, V(4, 0, 0), 3).x, >, 3);
+    g_assert_cmpfloat_with_epsilon(ns_first_person_get_eye(person).y, 1.7, 0.01);
+}
+
 static void test_a_damaged_view_is_forgotten(void)
 {
     const char *level = write_file("keep.navlevel", TOWER);
@@ -271,6 +284,7 @@ int main(int argc, char **argv)
     g_test_add_func("/storeys/sections-show-openings", test_sections_show_openings);
     g_test_add_func("/walking/slides-along-walls", test_walking_slides_along_walls);
     g_test_add_func("/walking/takes-links", test_walking_takes_links);
+    g_test_add_func("/walking/crouches-and-vaults", test_walking_crouches_and_vaults);
     g_test_add_func("/views/a-damaged-one-is-forgotten", test_a_damaged_view_is_forgotten);
     return g_test_run();
 }

@@ -48,10 +48,11 @@ func settle() -> void:
 		await physics_frame
 
 
-func find_path(pair: Array, cap: int) -> Array:
+func find_path(pair: Array, cap: int, layers: int) -> Array:
 	var query := NavigationPathQueryParameters3D.new()
 	var result := NavigationPathQueryResult3D.new()
 	query.map = map
+	query.navigation_layers = layers
 	query.start_position = point(pair)
 	query.target_position = point(pair, 3)
 	query.path_search_max_polygons = cap
@@ -87,6 +88,7 @@ func walk(pair: Array, seconds: float, avoids: bool) -> Array:
 func answer(job: Dictionary) -> Dictionary:
 	var cell: float = job.cell
 	var cap: int = job.cap
+	var layers: int = job.layers
 	var packed: PackedScene = load("res://scene.tscn")
 	var scene: Node = packed.instantiate()
 	NavigationServer3D.map_set_cell_size(map, cell)
@@ -105,7 +107,7 @@ func answer(job: Dictionary) -> Dictionary:
 		await settle()
 	var result: Dictionary = {"nodes": describe(scene), "paths": [], "closest": [], "walks": []}
 	for pair: Array in job.pairs:
-		result.paths += [find_path(pair, cap)]
+		result.paths += [find_path(pair, cap, layers)]
 	for place: Array in job.points:
 		result.closest += [numbers(NavigationServer3D.map_get_closest_point(map, point(place)))]
 	for pair: Array in job.walks:

@@ -47,6 +47,18 @@ MARKUP = {
     "agents": [{"name": "Guard", "position": [1, 0, 1], "route": "Post"}],
     "spawns": [{"name": "Den", "position": [3, 0, 4], "yaw": 90, "properties": {"wave": 2.5, "tiny": 1e-9}}],
 }
+# A hall along X with a duct, in which there is a pool, and a wall with a window.
+AGILE = {
+    "agent_types": [{"name": "Thief", "vault_height": 1, "crouch_height": 1.1}],
+    "areas": MARKUP["areas"],
+    "objects": [
+        FLOOR | {"size": [30, 1, 4]},
+        {"name": "Duct", "shape": "box", "position": [-5, 2.6, 0], "rotation": [0, 20, 0], "size": [4, 2.8, 8]},
+        {"name": "Sill", "shape": "box", "position": [5, 0.45, 0], "size": [0.2, 0.9, 4]},
+        {"name": "Lintel", "shape": "box", "position": [5, 3.1, 0], "size": [0.2, 2, 4]},
+    ],
+    "volumes": [{"name": "Pool", "shape": "box", "position": [-4, 0, 2], "size": [6, 1, 3], "area": "Water"}],
+}
 
 
 class Skip(Exception):
@@ -159,7 +171,7 @@ def list_levels() -> dict[str, Callable[[], Path]]:
     samples = {path.stem: lambda path=path: path for path in sorted(SOURCE.glob("data/samples/*.navlevel"))}
     assert samples
     far = {"objects": [FLOOR | {"position": [9000, 0, -7000], "rotation": [0, 30, 0]}]}
-    made = {"markup": MARKUP, "far": far, "empty": {}, "clutter": make_clutter(1), "small-clutter": make_clutter(3, 0.2)}
+    made = {"markup": MARKUP, "agile": AGILE, "far": far, "empty": {}, "clutter": make_clutter(1), "small-clutter": make_clutter(3, 0.2)}
     return samples | {name: lambda name=name: write_level(name, made[name]) for name in made}
 
 

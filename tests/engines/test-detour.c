@@ -119,6 +119,25 @@ static void test_tiles_and_flags(void)
     g_assert_false(detour_reaches(export.detour, ns_vec3(-86.6, 0, 50), ns_vec3(86.6, 0, -50)));
 }
 
+static void test_vault_and_duct(void)
+{
+    g_auto(Export) export = export_text(
+        LEVEL("'agent_types': [{'name': 'A', 'vault_height': 1, 'crouch_height': 1}], 'objects': [" FLOOR ", "
+              "{'name': 'Duct', 'shape': 'box', 'position': [-4, 2.2, 0], 'size': [2, 2, 40]}, "
+              "{'name': 'Fence', 'shape': 'box', 'position': [4, 0.5, 0], 'size': [0.1, 1, 40]}]"));
+    NavVec3 west = {-8, 0, 0}, middle = {0, 0, 0}, east = {8, 0, 0};
+    unsigned area;
+    assert_agrees(&export);
+    detour_snap(export.detour, ns_vec3(-4, 0, 0), &area);
+    g_assert_cmpuint(area, ==, NAV_MAX_AREAS + NAV_AREA_WALKABLE);
+    assert_near(detour_walk(export.detour, west, east, 30), east, 0.25);
+    detour_exclude(export.detour, 0x02);
+    g_assert_true(!detour_reaches(export.detour, middle, west) &&
+                  detour_reaches(export.detour, middle, east));
+    detour_exclude(export.detour, 0x20);
+    g_assert_false(detour_reaches(export.detour, middle, east));
+}
+
 static void test_crowd_climbs(void)
 {
     g_autoptr(NsLevel) level =
@@ -205,6 +224,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/detour/long-link", test_long_link);
     g_test_add_func("/detour/tiles-and-flags", test_tiles_and_flags);
+    g_test_add_func("/detour/vault-and-duct", test_vault_and_duct);
     g_test_add_func("/detour/crowd-climbs", test_crowd_climbs);
     g_test_add_func("/detour/gate-opens", test_gate_opens);
     g_test_add_func("/detour/overlapping-obstacles", test_overlapping_obstacles);

@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from exports import (CLI, FLOOR, ODD_NAME, SOURCE, Point, Skip, edges, export, group, main, pick_points, plan_area, read_json,
+from exports import (AGILE, CLI, FLOOR, ODD_NAME, SOURCE, Point, Skip, edges, export, group, main, pick_points, plan_area, read_json,
                      run, run_godot, write_level)
 
 PAIRS = int(os.environ.get("NS_TEST_PAIRS", 100))
@@ -28,7 +28,7 @@ def copy_scripts() -> None:
 
 
 def ask_godot(*jobs: dict[str, Any]) -> Any:
-    defaults = {"cell": NEW_RULE, "cap": CAP, "changes": [], "pairs": [], "points": [], "walks": [], "avoids": False}
+    defaults = {"cell": NEW_RULE, "cap": CAP, "layers": 1, "changes": [], "pairs": [], "points": [], "walks": [], "avoids": False}
     Path("jobs.json").write_text(json.dumps([defaults | job for job in jobs]))
     copy_scripts()
     run_godot("--fixed-fps", "60", "--script", "ask-godot-4.gd")
@@ -212,6 +212,18 @@ def a_ramp_is_closed_only_within_reach() -> None:
     assert list(map(arrives, ask_godot({"pairs": pairs})[0]["paths"], pairs)) == [True, False]
 
 
+def crouching_can_be_left_out() -> None:
+    """Water has layer 32, so Walkable's crouch ground has 31, and Jump's 30."""
+    export(write_level("a", AGILE), "scene.tscn")
+    pairs = [(-13, 0, 0, 0, 0, 0), (0, 0, 0, 13, 0, 0)]
+    upright = 1 << 1 | 1 << 2 | 1 << 31
+    answers = ask_godot(*({"pairs": pairs, "layers": layers} for layers in (1, upright, upright | 1 << 30, upright | 1 << 29)))
+    assert [list(map(arrives, each["paths"], pairs)) for each in answers] == [[True, True], [False, False], [True, False], [False, True]]
+    nodes = answers[0]["nodes"]
+    assert math.isclose(nodes["Regions/Water Crouched"]["travel_cost"], 5 * 3.5 / 1.5, rel_tol=0.001)
+    assert nodes["Links/Vault 1"]["metadata/navsmith"]["motion"] == "vault"
+
+
 def nothing_is_cut_for_a_moving_obstacle() -> None:
     members = {"objects": [HALL], "routes": [{"name": "Rail", "points": [[0, 0, 0], [9, 0, 0]]}]}
     warnings = export(write_level("a", members | {"obstacles": [door("Cart", 0, route="Rail")]}), "scene.tscn")[1]
@@ -266,5 +278,5 @@ main([finds_our_paths, follows_the_ground], [holds_the_markup],
      [scripts_pass_the_type_check, the_two_rules_differ, agent_arrives_in_a_sample, agent_arrives_in_an_imported_level,
       the_gate_opens, overlapping_obstacles_open_together, an_obstacle_closes_links, a_wide_link_stays_open_beside_an_obstacle,
       only_the_obstacles_storey_is_closed, a_ramp_is_closed_only_within_reach, nothing_is_cut_for_a_moving_obstacle,
-      agents_avoid_an_obstacle, fine_merge_widens_nothing, terrain_is_kept_under_the_cap,
+      crouching_can_be_left_out, agents_avoid_an_obstacle, fine_merge_widens_nothing, terrain_is_kept_under_the_cap,
       a_larger_level_says_how_to_lift_the_cap, level_ground_is_joined_across_tiles])

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from exports import MARKUP, ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json, run, write_level
+from exports import AGILE, MARKUP, ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json, run, write_level
 
 
 def load_validator() -> Any:
@@ -70,7 +70,8 @@ def has_the_fields_that_unity_reads(level: Path) -> None:
     script = (SOURCE / "data/unity/NavsmithImport.cs").read_text()
     classes = dict(re.findall(r"\[Serializable\] public class (\w+)\s+\{(.*?)\}", script, re.DOTALL))
     plain = {"string": (str,), "int": (int,), "float": (int, float), "bool": (bool,)}
-    found: dict[str, list[Any]] = {"Export": [read_json("a.json")]}
+    export(write_level("agile", AGILE), "agile.json")
+    found: dict[str, list[Any]] = {"Export": [read_json("a.json"), read_json("agile.json")]}
     for name in reversed(classes):
         for kind, is_list, fields in re.findall(r"public (\w+)(\[\])? ([\w, ]+?);", classes[name]):
             for field in fields.split(", "):
@@ -94,6 +95,7 @@ def unity_script_builds_the_scene(_: Path) -> None:
         "ogre": ogre | {"obstacles": [*MARKUP["obstacles"], gate | carving, log]},
         "later": ogre | {"obstacles": [gate]},
         "humanoid": MARKUP,
+        "agile": AGILE,
     }
     for name, members in levels.items():
         Path(name).mkdir()

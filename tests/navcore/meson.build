@@ -16,7 +16,7 @@ endforeach
 
 executable('hash-bakes', 'hash-bakes.c', link_with: navcore_scene_lib, dependencies: navcore_test_deps)
 
-foreach name : ['agents', 'behaviours', 'crossings', 'crowds', 'doors', 'large-crowds', 'no-room', 'seconds', 'sight', 'single-file']
+foreach name : ['agents', 'behaviours', 'crossings', 'crouching', 'crowds', 'doors', 'large-crowds', 'no-room', 'seconds', 'sight', 'single-file', 'vaults']
   program = executable('test-' + name, 'test-@0@.c'.format(name), link_with: navcore_scene_lib, dependencies: navcore_test_deps)
   test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)
 endforeach

@@ -129,6 +129,45 @@ static void test_carving(Scene *scene)
     }
 }
 
+static void test_agent(Scene *scene)
+{
+    add_duct(scene, 1.2);
+    g_autoptr(Play) play = play_new(scene);
+    uint64_t id = play_add(play, play_walker(play, WEST, EAST));
+    double arrival = 0, lowest = 0;
+    while (play_goes_on(play, 15)) {
+        const NavAgentState *state = play_state(play, id);
+        double x = fabs(play_position(play, id).x);
+        if (x < 2.45 || x > 2.55) {
+            g_assert_cmpint(state->locomotion == NAV_LOCOMOTION_CROUCH, ==, x < 2.5);
+            g_assert_cmpfloat(state->height, ==, x < 2.5 ? 1.1 : 2);
+        }
+        if (x < 2.4)
+            g_assert_cmpfloat_with_epsilon(play_speed(play, id), 1.5, 1e-6);
+        lowest = fmax(lowest, state->crouch);
+        arrival = state->flags & NAV_AGENT_ARRIVED ? arrival : play->seconds;
+    }
+    g_assert_true(lowest == 1 && play_state(play, id)->crouch == 0);
+    g_autoptr(NavPath) path = scene_find_path(scene, WEST, EAST);
+    g_assert_cmpfloat_with_epsilon(nav_path_seconds(path, scene->query, NULL), arrival, 0.03 * arrival);
+}
+
+static void test_crowd_in_a_narrow_duct(Scene *scene)
+{
+    scene_add_yard(scene, 10);
+    scene_add_box(scene, xyz(-2, 1.2, -10), xyz(2, 4, 10));
+    scene_add_box(scene, xyz(-2, 0, -10), xyz(2, 1.2, -0.65));
+    scene_add_box(scene, xyz(-2, 0, 0.65), xyz(2, 1.2, 10));
+    scene->settings.crouch_height = 1.1;
+    g_autoptr(Play) play = play_new(scene);
+    for (int i = 0; i < 6; i++) {
+        double x = i % 2 ? 7 : -7, z = 1.5 * i - 4;
+        play_add(play, play_walker(play, xyz(x, 0, z), xyz(-x, 0, z)));
+    }
+    play_to_rest(play, 60);
+    play_assert_arrived(play, 0.6);
+}
+
 static bool has_ground_near(NavQuery *query, NavVec3 at)
 {
     NavPoint point;
@@ -195,6 +234,8 @@ int main(int argc, char **argv)
     add_placed_test("/crouching/paths-follow-the-speed", test_paths_follow_the_speed);
     add_placed_test("/crouching/drop-from-a-vent", test_drop_from_a_vent);
     add_placed_test("/crouching/carving", test_carving);
+    add_placed_test("/crouching/agent", test_agent);
+    add_placed_test("/crouching/crowd-in-a-narrow-duct", test_crowd_in_a_narrow_duct);
     g_test_add_func("/crouching/random-levels", test_random_levels);
     return g_test_run();
 }

@@ -63,7 +63,7 @@ static void test_setting_ranges(void)
         g_assert_cmpint(nav_settings_check(&settings, &error), ==, NAV_ERROR_INVALID);
         g_assert_true(g_str_has_prefix(error.message, info->key));
     }
-    g_assert_cmpuint(count, ==, 11);
+    g_assert_cmpuint(count, ==, 15);
 }
 
 static void test_extent(void)

@@ -186,6 +186,42 @@ static void test_mantle(Scene *scene)
     }
 }
 
+static void test_agents_share_a_window(Scene *scene)
+{
+    add_window(scene, 0, 1.4, 1.2);
+    scene->settings.vault_height = 1;
+    scene->settings.crouch_height = 1.1;
+    g_autoptr(Play) play = play_new(scene);
+    for (int i = 0; i < 4; i++) {
+        double x = i % 2 ? 5 : -5, z = 1.5 * i - 2;
+        play_add(play, play_walker(play, xyz(x, 0, z), xyz(-x, 0, z)));
+    }
+    while (play_goes_on(play, 30)) {
+        for (uint64_t id = 1; id <= 4; id++) {
+            NavVec3 feet = play_position(play, id);
+            if (fabs(feet.x - 0.1) > 0.15)
+                continue;
+            g_assert_cmpuint(play_state(play, id)->locomotion, ==, NAV_LOCOMOTION_VAULT);
+            g_assert_true(feet.y >= 0.9 && feet.y + play_state(play, id)->height <= 2.1 &&
+                          fabs(feet.z) < 0.21);
+        }
+    }
+    play_assert_arrived(play, 0.6);
+}
+
+static void test_seconds(Scene *scene)
+{
+    add_fence(scene, 1, 0.5);
+    scene->settings.vault_height = 1;
+    g_autoptr(Play) play = play_new(scene);
+    uint64_t id = play_add(play, play_walker(play, WEST, xyz(3, 0, 3)));
+    while (!(play_state(play, id)->flags & NAV_AGENT_ARRIVED))
+        g_assert_true(play_goes_on(play, 10));
+    g_autoptr(NavPath) path = scene_find_path(scene, WEST, xyz(3, 0, 3));
+    g_assert_cmpfloat_with_epsilon(nav_path_seconds(path, scene->query, NULL), play->seconds,
+                                   0.05 * play->seconds);
+}
+
 static void test_sliders(void)
 {
     NavBakeOptions options = nav_bake_options_defaults();
@@ -224,6 +260,8 @@ int main(int argc, char **argv)
     add_placed_test("/vaults/none-where-walking-is-as-short", test_none_where_walking_is_as_short);
     add_placed_test("/vaults/object-without-links", test_object_without_links);
     add_placed_test("/vaults/mantle", test_mantle);
+    add_placed_test("/vaults/agents-share-a-window", test_agents_share_a_window);
+    add_placed_test("/vaults/seconds", test_seconds);
     g_test_add_func("/vaults/sliders", test_sliders);
     return g_test_run();
 }

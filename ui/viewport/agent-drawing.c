@@ -177,7 +177,13 @@ static void draw_actors(Stage *stage, const NsSelection *selected)
     g_autoptr(GArray) directed = ns_toolbox_list_directed(stage->toolbox);
     stage->count = actors->len;
     for (guint i = 0, next = 0; i < actors->len; i++) {
-        const NsActor *actor = &g_array_index(actors, NsActor, i);
+        NsActor *actor = &g_array_index(actors, NsActor, i);
+        if (!stage->sim) {
+            NavSettings type = ns_level_get_settings(ns_workspace_get_level(stage->workspace),
+                                                     ns_as_agent(actor->item)->type);
+            ns_figure_stoop(&actor->state, &type,
+                            ns_live_bake_get_mesh(ns_workspace_get_bake(stage->workspace)));
+        }
         gboolean is_directed =
             next < directed->len && g_array_index(directed, uint64_t, next) == actor->state.id;
         next += is_directed;

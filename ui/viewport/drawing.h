@@ -31,7 +31,8 @@ GPtrArray *ns_list_markup_pieces(NsWorkspace *workspace, const GPtrArray *earlie
 void ns_label_markup(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace);
 
 /* path-drawing.c */
-void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent);
+void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent,
+                  const NavMesh *mesh);
 /* Where the path breaks, or else the path that the fix under the pointer would open. */
 void ns_draw_breaks(NsOverlay *overlay, const NsFrame *frame, NsFixSearch *search);
 

@@ -28,7 +28,7 @@ enum {
 
 typedef struct Swatch {
     NsColor fill, edge;
-    int inset; /* from its top and its bottom, in pixels; or DOT or HATCHED */
+    int inset; /* from its top and its bottom, in pixels; or DOT, HATCHED or ARCH */
 } Swatch;
 
 enum {
@@ -36,6 +36,7 @@ enum {
     LINE = 5,
     DOT = -1,
     HATCHED = -2,
+    ARCH = -3,
 };
 
 struct _NsLegend {
@@ -51,12 +52,20 @@ struct _NsLegend {
 
 G_DEFINE_FINAL_TYPE(NsLegend, ns_legend, GTK_TYPE_BOX)
 
+static void trace_arch(cairo_t *cr, int width, int height)
+{
+    cairo_move_to(cr, 2, height);
+    cairo_curve_to(cr, 2, -2, width - 2, -2, width - 2, height);
+}
+
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user)
 {
     const Swatch *swatch = user;
     int inset = swatch->inset == HATCHED ? BLOCK : swatch->inset, side = MIN(inset, BLOCK);
     if (swatch->inset == DOT)
         cairo_arc(cr, width / 2.0, height / 2.0, height / 2.0 - 1, 0, 2 * G_PI);
+    else if (swatch->inset == ARCH)
+        trace_arch(cr, width, height);
     else
         cairo_rectangle(cr, side, inset, width - 2 * side, height - 2 * inset);
     ns_cairo_set_color(cr, swatch->fill);
@@ -147,6 +156,14 @@ static void object_changed(const NsObject *before, const NsObject *after, gpoint
     count_instances(user, after, 1);
 }
 
+static gboolean has_vaults(const NavMesh *mesh)
+{
+    for (size_t i = ns_mesh_get_settings(mesh).vault_height > 0 ? nav_mesh_link_count(mesh) : 0; i-- > 0;)
+        if (nav_mesh_link(mesh, i)->kind == NAV_LINK_VAULT)
+            return TRUE;
+    return FALSE;
+}
+
 static void show_ground(NsLegend *self, const NsPalette *palette, const NsShading *shading)
 {
     const NsTravel *travel = ns_reach_preview_get_travel(ns_workspace_get_reach(self->workspace));
@@ -170,6 +187,9 @@ static void show_ground(NsLegend *self, const NsPalette *palette, const NsShadin
             show_if(self, self->counts[id] > 0 || areas >> id & 1, area->name,
                     (Swatch){ns_palette_area_fill(palette, area->color), area->color << 8 | 0xff, BLOCK});
     }
+    NsColor jump = ns_level_find_area(self->counted, NAV_AREA_JUMP)->color << 8;
+    show_if(self, has_mesh && !is_stale && has_vaults(mesh), _("Vault"),
+            (Swatch){jump | 0x30, jump | 0xff, ARCH});
     show_if(self, has_mesh && !is_stale && nav_mesh_has_crouch_ground(mesh), _("Crouch ground"),
             (Swatch){palette->navmesh, palette->navmesh_boundary, HATCHED});
     show_if(self, has_mesh && is_stale, _("Out of date"), (Swatch){0x90909080, 0x808080ff, BLOCK});

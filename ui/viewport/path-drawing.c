@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
+#include "nav/play/actors.h"
 #include "tools/toolbox.h"
 #include "viewport/drawing.h"
 
@@ -46,7 +47,8 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
     return top;
 }
 
-void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent)
+void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent,
+                  const NavMesh *mesh)
 {
     const NsTrialPath *path = ns_path_preview_get(preview);
     const NsPalette *palette = frame->options.palette;
@@ -68,6 +70,7 @@ void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *previ
     NavAgentState figure = path->figure;
     figure.radius = agent->radius;
     figure.height = figure.standing_height = agent->height;
+    ns_figure_stoop(&figure, agent, mesh);
     NavAgent settings = nav_agent_defaults();
     if (frame->options.shadows)
         ns_sketch_contact_shadow(&overlay->layers[NS_OVERLAY_DECALS], &figure, palette);

@@ -156,7 +156,8 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     update_options(self);
     init_frame(self, &frame);
     ns_overlay_reset(&self->overlay, frame.eye);
-    ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent);
+    ns_draw_path(&self->overlay, &frame, ns_workspace_get_path(self->workspace), &agent,
+                 ns_live_bake_get_mesh(ns_workspace_get_bake(self->workspace)));
     ns_draw_breaks(&self->overlay, &frame, ns_workspace_get_fix_search(self->workspace));
 
     const NsSightOverlay *sight = ns_sight_preview_get_overlay(ns_workspace_get_sight(self->workspace));

@@ -8,6 +8,9 @@
 
 #define ON_CURVE 0.15 /* metres; a curve's chords stray less than this from it */
 
+/* Of a body: what may not touch a ceiling, which leaves out the walls that it walks along. */
+#define BODY_SHARE 0.95
+
 NsActor ns_actor_at_start(const NsLevel *level, const NsObject *item)
 {
     NavSettings type = ns_level_get_settings(level, ns_as_agent(item)->type);
@@ -20,6 +23,17 @@ NsActor ns_actor_at_start(const NsLevel *level, const NsObject *item)
                            .health = ns_as_agent(item)->health};
     state.weights[NAV_LOCOMOTION_IDLE] = 1;
     return (NsActor){state, item};
+}
+
+void ns_figure_stoop(NavAgentState *figure, const NavSettings *type, const NavMesh *mesh)
+{
+    double low = nav_settings_least_height(type), rest = type->height - low;
+    NavVec3 head = ns_vec3_add(figure->position, ns_vec3(0, low, 0));
+    if (!mesh || rest <= 0 ||
+        !nav_mesh_sweep_cylinder(mesh, head, head, BODY_SHARE * type->radius, BODY_SHARE * rest, NULL))
+        return;
+    figure->height = low;
+    figure->crouch = 1;
 }
 
 GArray *ns_list_actors(const NsLevel *level, const NavSim *sim)

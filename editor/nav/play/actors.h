@@ -14,6 +14,9 @@ typedef struct NsActor {
 
 /* Of an agent or a spawn point. */
 NsActor ns_actor_at_start(const NsLevel *level, const NsObject *item);
+/* Makes a figure that no simulation moves crouch, if it can and the geometry leaves it no room to stand.
+ * `mesh` may be NULL. */
+void ns_figure_stoop(NavAgentState *figure, const NavSettings *type, const NavMesh *mesh);
 /* An array of NsActor. `sim` may be NULL. An agent whose item has been deleted is left out. */
 GArray *ns_list_actors(const NsLevel *level, const NavSim *sim);
 

@@ -143,7 +143,7 @@ static NavVec3 find_run_of_face(const NavLinkGenerator *generator, const NavLane
 {
     NavLaneBox box = box_ahead(generator, lane, BODY);
     box.high = level;
-    double widest = nav_radii(generator, 1);
+    double widest = nav_radii(generator, 0.5);
     NavVec3 along = {0, 0, 1};
     for (size_t i = 0; i < generator->faces.count; i++) {
         const NavVec3 *p = generator->faces.items[i].corners;

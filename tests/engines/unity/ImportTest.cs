@@ -63,5 +63,10 @@ static class ImportTest
         Check(All<NavMeshObstacle>().Single() == gate && !gate.carving && All<NavMeshSurface>().Length == 1);
         NavsmithImport.Import("humanoid/keep.json");
         Check(All<NavMeshSurface>().Select(surface => surface.agentTypeID == 0).SequenceEqual(new[] { false, true }));
+
+        NavsmithImport.Import("agile/keep.json");
+        int vault = Named<NavMeshLink>("Vault 1").area;
+        Check((string)SerializedObject.Saved[$"areas/{vault}/name"] == "Jump Crouched");
+        Check(SerializedObject.Saved.ContainsValue("Walkable Crouched") && SerializedObject.Saved.ContainsValue("Water Crouched"));
     }
 }
