@@ -12,16 +12,17 @@ static void print_summary(const NsInput *input, gboolean json)
         ns_print_json(g_steal_pointer(&summary));
         return;
     }
-    int manual = 0, drops = 0, jumps = 0, vaults = 0;
-    json_unpack(summary, "{s{si si si si}}", "links", "manual", &manual, "drop", &drops, "jump", &jumps,
-                "vault", &vaults);
+    int manual = 0, drops = 0, jumps = 0, vaults = 0, rides = 0;
+    json_unpack(summary, "{s{si si si si si}}", "links", "manual", &manual, "drop", &drops, "jump", &jumps,
+                "vault", &vaults, "lift", &rides);
     g_autofree char *vaulted = g_strdup_printf(", %d vault", vaults);
-    g_autofree char *links = g_strdup_printf("links: %d manual, %d drop, %d jump%s; ", manual, drops, jumps,
-                                             vaults > 0 ? vaulted : "");
+    g_autofree char *ridden = g_strdup_printf(", %d lift", rides);
+    g_autofree char *links = g_strdup_printf("links: %d manual, %d drop, %d jump%s%s; ", manual, drops, jumps,
+                                             vaults > 0 ? vaulted : "", rides > 0 ? ridden : "");
     size_t polygons = nav_mesh_polygon_count(input->mesh), islands = nav_mesh_island_count(input->mesh);
     ns_print_line("%zu polygon%s, %s m², %zu island%s, %sbaked in %s ms", polygons, polygons == 1 ? "" : "s",
                   ns_number_format_rounded(nav_mesh_area(input->mesh), 1).text, islands,
-                  islands == 1 ? "" : "s", manual + drops + jumps + vaults > 0 ? links : "",
+                  islands == 1 ? "" : "s", manual + drops + jumps + vaults + rides > 0 ? links : "",
                   ns_number_format_rounded(input->bake_ms, 1).text);
 }
 

@@ -11,9 +11,10 @@ static json_t *to_json(const NsInput *input, const NsChokepoint *chokepoint)
                   ns_measure_to_json(round(chokepoint->share * 1e3) / 1e3), "ends",
                   ns_point_to_json(chokepoint->ends[0]), ns_point_to_json(chokepoint->ends[1]));
     if (chokepoint->is_link)
-        json_object_set_new(json, "link",
-                            json_pack("{ss ss?}", "kind", ns_link_kind_get_key(chokepoint->link.kind), "name",
-                                      nav_asset_link_name(input->markup, chokepoint->link.id)));
+        json_object_set_new(
+            json, "link",
+            json_pack("{ss ss?}", "kind", ns_link_kind_get_key(chokepoint->link.kind), "name",
+                      nav_asset_link_name(input->markup, ns_link_get_named_id(&chokepoint->link))));
     return json;
 }
 

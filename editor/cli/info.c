@@ -37,8 +37,22 @@ static json_t *list_links(const NavAsset *asset)
         json_array_append_new(list, json_pack("{so so so so}", "name", ns_json_string(name ? name : ""), "id",
                                               ns_link_id_to_json(link->id), "start", middle_of(link->start),
                                               "end", middle_of(link->end)));
+        if (nav_link_duration(link) > 0)
+            json_object_set_new(json_array_get(list, i), "duration", ns_json_number(nav_link_duration(link)));
     }
     return list;
+}
+
+static json_t *describe_lift(const NavAsset *asset, size_t index)
+{
+    const NavLift *lift = nav_mesh_lift(nav_asset_mesh(asset, 0), index);
+    const char *name = nav_asset_link_name(asset, lift->id);
+    json_t *stops = json_array();
+    for (size_t i = 0; i < lift->stop_count; i++)
+        json_array_append_new(stops, ns_point_to_json(lift->stops[i]));
+    return json_pack("{so so so so so}", "name", ns_json_string(name ? name : ""), "id",
+                     ns_link_id_to_json(lift->id), "speed", ns_json_number(lift->speed), "wait",
+                     ns_json_number(lift->wait), "stops", stops);
 }
 
 static json_t *describe_route(const NavAsset *asset, size_t index)
@@ -74,7 +88,7 @@ static json_t *list_each(const NavAsset *asset, size_t count, json_t *(*describe
     return list;
 }
 
-/* Links, routes and obstacles are listed already. NULL for the item of a link that the first mesh lacks. */
+/* Those with entries are listed already. NULL for the item of a link that the first mesh lacks. */
 static json_t *find_entry(const NavAsset *asset, const NavItem *item, json_t *root)
 {
     const NsKind *kind = ns_kind_of_asset_item(item);
@@ -127,6 +141,8 @@ static json_t *describe_asset(const NavAsset *asset)
     ns_foreach_kind (kind)
         json_object_set_new(root, kind->section, json_array());
     json_object_set_new(root, "links", list_links(asset));
+    json_object_set_new(root, "lifts",
+                        list_each(asset, nav_mesh_lift_count(nav_asset_mesh(asset, 0)), describe_lift));
     json_object_set_new(root, "routes", list_each(asset, nav_asset_route_count(asset), describe_route));
     json_object_set_new(root, "obstacles",
                         list_each(asset, nav_asset_obstacle_count(asset), describe_obstacle));

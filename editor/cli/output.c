@@ -78,9 +78,9 @@ json_t *ns_mesh_to_json(const NavMesh *mesh)
     int links[NAV_LINK_LIFT + 1] = {0};
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++)
         links[nav_mesh_link(mesh, i)->kind]++;
-    return json_pack("{sI so sI s{si si si si}}", "polygons", (json_int_t)nav_mesh_polygon_count(mesh),
+    return json_pack("{sI so sI s{si si si si si}}", "polygons", (json_int_t)nav_mesh_polygon_count(mesh),
                      "area_m2", ns_measure_to_json(nav_mesh_area(mesh)), "islands",
                      (json_int_t)nav_mesh_island_count(mesh), "links", "manual", links[NAV_LINK_MANUAL],
                      "drop", links[NAV_LINK_DROP], "jump", links[NAV_LINK_JUMP], "vault",
-                     links[NAV_LINK_VAULT]);
+                     links[NAV_LINK_VAULT], "lift", links[NAV_LINK_LIFT]);
 }

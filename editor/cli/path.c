@@ -90,12 +90,16 @@ static json_t *links_to_json(const NsInput *input, const NavPath *path)
         const NavPathLink *step = nav_path_link(path, i);
         json_array_append_new(
             list, json_pack("{ss ss? so ss? ss sI so so}", "kind", ns_link_kind_get_key(step->link.kind),
-                            "name", nav_asset_link_name(input->markup, step->link.id), "id",
-                            ns_link_id_to_json(step->link.id), "area",
+                            "name", nav_asset_link_name(input->markup, ns_link_get_named_id(&step->link)),
+                            "id", ns_link_id_to_json(step->link.id), "area",
                             ns_input_get_area_name(input, step->link.area), "motion",
                             ns_link_motion_get_key(step->link.motion), "corner", (json_int_t)step->corner,
                             "start", ns_point_to_json(corners[step->corner]), "end",
                             ns_point_to_json(corners[step->corner + 1])));
+        NavRide ride = nav_link_ride(&step->link);
+        if (ride.lift)
+            json_object_update_new(json_array_get(list, i), json_pack("{si si}", "from_stop", (int)ride.from,
+                                                                      "to_stop", (int)ride.to));
     }
     return list;
 }
@@ -164,7 +168,7 @@ static void print_text(const NsInput *input, Ends ends, const NavPath *path, gbo
                       ns_number_format_rounded(corner.y, 3).text, ns_number_format_rounded(corner.z, 3).text);
         if (link < nav_path_link_count(path) && nav_path_link(path, link)->corner == i) {
             const NavLink *taken = &nav_path_link(path, link++)->link;
-            const char *name = nav_asset_link_name(input->markup, taken->id);
+            const char *name = nav_asset_link_name(input->markup, ns_link_get_named_id(taken));
             ns_print_line("    by %s", name ? name : ns_link_kind_get_key(taken->kind));
         }
     }

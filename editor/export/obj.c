@@ -43,8 +43,11 @@ static void warn_of_losses(const NsExportInput *input)
     ns_export_warn_of_kind(input, &ns_kind_link);
     ns_export_warn_of_items(input, NULL);
     const NavMesh *mesh = input->meshes[input->agent_type];
-    if (nav_mesh_link_count(mesh) > 0 &&
-        nav_mesh_link(mesh, nav_mesh_link_count(mesh) - 1)->kind != NAV_LINK_MANUAL)
+    gboolean has_generated = FALSE;
+    for (size_t i = 0; i < nav_mesh_link_count(mesh); i++)
+        has_generated |=
+            nav_mesh_link(mesh, i)->kind != NAV_LINK_MANUAL && nav_mesh_link(mesh, i)->kind != NAV_LINK_LIFT;
+    if (has_generated)
         ns_export_warn(input, _("the format holds no generated drop, jump or vault"));
     if (nav_mesh_has_crouch_ground(mesh))
         ns_export_warn(input, _("the format does not tell crouch ground apart"));

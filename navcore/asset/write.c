@@ -61,7 +61,9 @@ static void put_mesh(NavWriter *writer, const char *agent_type, const NavMesh *m
         put_tile(writer, &mesh->tiles[i].tile->data);
     nav_end_field(writer, tiles);
     for (size_t i = 0; i < mesh->links.count; i++)
-        put_link(writer, &mesh->links, i);
+        if (mesh->links.items[i].kind != NAV_LINK_LIFT)
+            put_link(writer, &mesh->links, i);
+    nav_put_lifts(writer, mesh);
     for (size_t i = 0; i < mesh->doors.all.count; i++) {
         size_t door = nav_begin_field(writer, "door");
         nav_put_struct(writer, nav_door_fields, &mesh->doors.all.items[i].door);

@@ -21,6 +21,11 @@ foreach name : ['agents', 'behaviours', 'crossings', 'crouching', 'crowds', 'doo
   test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)
 endforeach
 
+foreach name : ['lifts', 'lift-rides']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), 'lift-rig.c', link_with: navcore_scene_lib, dependencies: navcore_test_deps)
+  test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)
+endforeach
+
 # These also check tiles from the inside, and aim obstacles at their lattice.
 carving_dep = declare_dependency(include_directories: include_directories('../../navcore'))
 carving_lib = static_library('navcore-carving', 'carving.c', dependencies: [navcore_test_deps, carving_dep])

@@ -19,6 +19,7 @@ enum {
     NOT_STATIC = NAV_MAX_AREAS,
     GHOSTS,
     OBSTACLES,
+    LIFTS,
     ROUTES,
     LINKS,
     IN_TEAMS,
@@ -136,6 +137,7 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
     if (!object)
         return;
     self->counts[OBSTACLES] += sign * (object->kind->look == NS_LOOK_OBSTACLE);
+    self->counts[LIFTS] += sign * object->kind->has_stops;
     self->counts[ROUTES] += sign * (ns_as_route(object) != NULL);
     if (ns_as_link(object) && object->surface.area == NAV_AREA_WALKABLE)
         self->counts[LINKS] += sign;
@@ -205,6 +207,7 @@ static void show_items(NsLegend *self, const NsPalette *palette)
             (Swatch){palette->ghost.lit, palette->ghost.edge, BLOCK});
     show_if(self, counts[OBSTACLES], _("Obstacle"),
             (Swatch){palette->obstacle.lit, palette->obstacle.edge, BLOCK});
+    show_if(self, counts[LIFTS], _("Lift"), (Swatch){palette->ladder.lit, palette->ladder.edge, BLOCK});
     show_if(self, counts[LINKS], _("Link"), (Swatch){palette->marker, palette->marker, LINE});
     show_if(self, counts[ROUTES], _("Route"), (Swatch){palette->route, palette->route, LINE});
     show_if(self, path == NAV_PATH_COMPLETE, _("Path"), (Swatch){palette->path, palette->path, LINE});
