@@ -31,8 +31,9 @@ static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 
 static char *hint(G_GNUC_UNUSED NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
-    return g_strdup(_("Click or drag to see what is in sight from there · Overlays ▸ Sight: what guards "
-                      "watch · Esc: clear"));
+    return g_strdup(
+        _("Click or drag to see what is in sight from there · The cone in the view bar: what guards "
+          "watch · Esc: clear"));
 }
 
 const NsToolClass ns_sight_tool = {0, place, update, .clear = clear, .hint = hint};

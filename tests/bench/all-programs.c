@@ -43,6 +43,11 @@ static const Command COMMANDS[] = {
     {"check", .words = "check" DISTRICT},
     {"times of two teams", .words = "times" DISTRICT "--from 1,0,1 --from STREET"},
     {"chokepoints", .words = "chokepoints" DISTRICT},
+    {"sight from a point", .words = "sight" DISTRICT "--from 1,0,1"},
+    {"sight of the guards", .words = "sight" DISTRICT "--seconds 0"},
+    {"sight over a patrol", .words = "sight" DISTRICT "--patrol"},
+    {"sight: the longest lines", .words = "sight" DISTRICT "--longest"},
+    {"path --unseen", .words = "path" DISTRICT "--from 1,0,1 --to STREET --unseen"},
     {"simulate 20 s", .words = "simulate" DISTRICT "--seconds 20"},
     {"simulate 5 s, with a trace", .words = "simulate" DISTRICT "--seconds 5 --trace out.jsonl"},
 };

@@ -201,6 +201,9 @@ static void put_agent(Output *output, guint lot, NavVec3 at)
 {
     begin_item(output, "Guard", lot);
     put_point(output, "position", at);
+    if (lot % 10 == 9)
+        put(output, ", 'behavior': 'guard', 'target': 'Guard %u', 'view_angle': 120, 'line_of_sight': true",
+            lot - 5);
     put(output, ", 'route': 'Round %u'}", lot);
 }
 

@@ -24,6 +24,7 @@ typedef struct Options {
     gboolean paths;
     gboolean leaps;
     gboolean times;
+    gboolean sight;
     gboolean scaling;
     int agents;
     int ticks;
@@ -103,6 +104,7 @@ static gboolean parse_options(Options *options, char **argv, GError **error)
          "Time drags of the drop and jump sliders instead, by default on the seven levels", NULL},
         {"times", 0, 0, G_OPTION_ARG_NONE, &options->times,
          "Time Travel Time and chokepoints instead, and hold seconds against simulated agents", NULL},
+        {"sight", 0, 0, G_OPTION_ARG_NONE, &options->sight, "Time the overlays of sight instead", NULL},
         {"scaling", 0, 0, G_OPTION_ARG_NONE, &options->scaling,
          "Time bakes of ten times the triangles, the area and the storeys instead", NULL},
         {"agents", 0, 0, G_OPTION_ARG_INT, &options->agents, "Put N agents in the crowd", "N"},
@@ -240,6 +242,13 @@ static gboolean run_times(const Options *options, GError **error)
     return TRUE;
 }
 
+static gboolean run_sight(const Options *options, GError **error)
+{
+    g_auto(GStrv) levels = list_levels(options);
+    printf("Navsmith %s, best of %d\n\n", nav_version(), options->repeats);
+    return bench_print_sight(levels, options->repeats, error);
+}
+
 static guint list_default_sets(BenchSet sets[MAX_SETS])
 {
     guint count = 0;
@@ -307,6 +316,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         done = run_paths(&options, &error);
     else if (done && options.times)
         done = run_times(&options, &error);
+    else if (done && options.sight)
+        done = run_sight(&options, &error);
     else if (done && options.leaps)
         done = run_leaps(&options, &error);
     else if (done)

@@ -108,6 +108,9 @@ double bench_print_leaps(const BenchScene *scene, guint repeats, gboolean with_r
 void bench_print_times_heading(void);
 void bench_print_times(const BenchScene *scene, gboolean is_agile, guint repeats);
 
+/* sight.c. The levels are files. */
+gboolean bench_print_sight(char **levels, guint repeats, GError **error);
+
 /* moves.c */
 
 void bench_print_crate_moves(guint repeats);

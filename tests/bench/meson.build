@@ -27,6 +27,7 @@ bench = executable(
   'report.c',
   'scaling.c',
   'scene.c',
+  'sight.c',
   'times.c',
   'town.c',
   recast_sources,

@@ -32,8 +32,7 @@ void bench_scene_add(BenchScene *scene, NsGeometry *geometry, NsTransform transf
     scene->triangle_count += geometry->triangle_count;
 }
 
-/* Cuts a ":SCALE" off the end of `level`, if it has one. */
-static double take_scale(char *level)
+double bench_take_scale(char *level)
 {
     char *colon = strrchr(level, ':');
     char *end = NULL;
@@ -47,7 +46,7 @@ static double take_scale(char *level)
 BenchScene *bench_scene_load(const char *level, GError **error)
 {
     g_autofree char *path = g_strdup(level);
-    double scale = take_scale(path);
+    double scale = bench_take_scale(path);
     NsTransform scaling = {{{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}}};
     g_autoptr(NsLevel) loaded = ns_level_load(path, &(NsLoadOptions){0}, NULL, error);
     if (!loaded)

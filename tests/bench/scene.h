@@ -22,6 +22,8 @@ BenchScene *bench_scene_new(const char *name);
 void bench_scene_free(BenchScene *scene);
 void bench_scene_add(BenchScene *scene, NsGeometry *geometry, NsTransform transform);
 
+/* Cuts a ":SCALE" off the end of `level`, if it has one. */
+double bench_take_scale(char *level);
 /* The static geometry of "FILE" or "FILE:SCALE", a level or a mesh. */
 BenchScene *bench_scene_load(const char *level, GError **error);
 

@@ -295,6 +295,16 @@ static void show_chokepoints(Bench *bench)
     g_object_set(chokepoints, "show-chokepoints", FALSE, NULL);
 }
 
+static void show_patrol(Bench *bench)
+{
+    NsSightPreview *sight = ns_workspace_get_sight(bench->workspace);
+    g_object_set(sight, "sight", "patrol", NULL);
+    while (ns_sight_preview_is_busy(sight))
+        run_for(FRAME_MS);
+    run_for(2 * FRAME_MS);
+    g_object_set(sight, "sight", "none", NULL);
+}
+
 /* The goal is on a new block beside the middle of the view. */
 static void find_fixes(Bench *bench)
 {
@@ -436,6 +446,7 @@ const BenchStep BENCH_STEPS[] = {
     {"islands", "Colour by island", colour_islands, FALSE},
     {"times", "Colour by time", colour_times, FALSE},
     {"chokepoints", "Show chokepoints", show_chokepoints, FALSE},
+    {"patrol", "Show what a patrol watches", show_patrol, FALSE},
     {"probe", "Probe", probe, FALSE},
     {"play", "Play a second", play, FALSE},
     {"save", "Save twice", save, FALSE},

@@ -269,6 +269,28 @@ static void test_a_link_across_a_view_is_seen(void)
     g_assert_cmpuint(nav_path_link(path, 0)->link.motion, ==, NAV_MOTION_TELEPORT);
 }
 
+#define ROOMS(state)                                                                                         \
+    LEVEL("'objects': [" FLOOR ", {'shape': 'doorway', 'position': [0, 1.5, 0], 'size': [20, 3, 0.4], "      \
+                               "'door_width': 2, 'door_height': 2.4}], "                                     \
+          "'doors': [{'name': 'Gate', 'shape': 'box', 'position': [0, 1.2, 0], 'size': [2, 2.4, 0.06], "     \
+          "'state': '" state "'}], "                                                                         \
+          "'obstacles': [{'shape': 'box', 'position': [0, 1.5, 3], 'size': [2, 3, 1], 'active': false}], "   \
+          "'agents': [" THIEF ", {" GUARD "'position': [0, 0, 5], 'yaw': 180, 'view_angle': 30}]")
+
+static void test_a_shut_door_hides(void)
+{
+    for (int is_open = 0; is_open < 2; is_open++) {
+        g_auto(Stage) stage = set_stage(is_open ? ROOMS("open") : ROOMS("closed"));
+        g_assert_cmpint(is_noticed(&stage, at(0.1, 0, -3), 2), ==, is_open);
+        for (NsSightMode mode = NS_SIGHT_GUARDS; mode <= NS_SIGHT_PATROL; mode++) {
+            g_autoptr(NsSightOverlay) overlay = ask(&stage, mode);
+            g_assert_cmpint(find_tint(overlay, at(0.1, 0, -3)) >= 0, ==, is_open);
+        }
+    }
+    write_file("a.navlevel", ROOMS("locked"));
+    check_command("path a.navlevel --from 5,0,-5 --to 5,0,5 --unseen", 1, "partial");
+}
+
 #define CHECK(name, expect, x)                                                                               \
     "{'name': '" name "', 'expect': '" expect "', 'from': [" x ", 0, -6], 'to': [" x ", 0, 7]}"
 
@@ -377,6 +399,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sight/the-longest-sightline", test_the_longest_sightline);
     g_test_add_func("/sight/no-guard-notices-the-unseen-path", test_no_guard_notices_the_unseen_path);
     g_test_add_func("/sight/a-link-across-a-view-is-seen", test_a_link_across_a_view_is_seen);
+    g_test_add_func("/sight/a-shut-door-hides", test_a_shut_door_hides);
     g_test_add_func("/sight/checks", test_checks);
     g_test_add_func("/sight/facings-are-edited-and-mirrored", test_facings_are_edited_and_mirrored);
     g_test_add_func("/sight/only-new-guards-get-a-cone", test_only_new_guards_get_a_cone);

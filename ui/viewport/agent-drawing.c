@@ -83,8 +83,8 @@ static void draw_ranges(const Stage *stage, const NsActor *actor, gboolean is_de
         (is_detailed || (viewer.angle < 360 && !stage->sim && stage->count <= MAX_FIGURES)))
         ns_sketch_view_cone(
             stage->overlay, &viewer,
-            (NsStroke){.color = ns_color_with_alpha(stage->palette->guard, is_detailed ? 0.9 : 0.6),
-                       .width = is_detailed ? 1.75 : 1});
+            (NsStroke){.color = ns_color_with_alpha(stage->palette->guard, is_detailed ? 1 : 0.8),
+                       .width = is_detailed ? 2 : 1.25});
     if (is_detailed && ns_as_agent(actor->item)->behavior != NAV_BEHAVIOR_NONE)
         ns_sketch_ring(stage->ground, actor->state.position, ns_as_agent(actor->item)->attack_range,
                        (NsStroke){.color = ns_color_with_alpha(stage->palette->chaser, 0.8), .width = 1.5});

@@ -2,29 +2,56 @@
 
 #include "model/bvh.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/door.h"
 #include "model/kinds/obstacle.h"
+#include "nav/doors.h"
 
-static gboolean find_pose(const NsObject *item, const NavSim *sim, NsTransform *transform)
+/* As NavDoorStatus says. */
+#define OPEN_TO_SIGHT 0.5
+
+static void add_blocker(GArray *blockers, const NsObject *item, uint64_t door)
 {
-    if (!ns_as_obstacle(item))
-        return FALSE;
-    const NavObstacle *obstacle = sim ? nav_sim_obstacle(sim, item->id) : NULL;
-    if (obstacle)
-        memcpy(transform->m, obstacle->transform, sizeof transform->m);
-    return obstacle || !sim;
+    NsBlocker blocker = {item, item->instances->geometry, item->instances->transform, door};
+    g_array_append_val(blockers, blocker);
+}
+
+GArray *ns_list_possible_blockers(const NsLevel *level)
+{
+    GArray *blockers = g_array_new(FALSE, FALSE, sizeof(NsBlocker));
+    ns_foreach_markup (item, level, &ns_kind_obstacle)
+        if (ns_as_obstacle(item)->is_active)
+            add_blocker(blockers, item, 0);
+    g_autoptr(GArray) doors = ns_level_list_doors(level);
+    for (guint i = 0; i < doors->len; i++)
+        add_blocker(blockers, g_array_index(doors, NsLevelDoor, i).object,
+                    g_array_index(doors, NsLevelDoor, i).door.id);
+    return blockers;
+}
+
+static gboolean is_open(const NsBlocker *door, const NavSim *sim)
+{
+    const NavDoorStatus *status = sim ? nav_sim_door(sim, door->door) : NULL;
+    return status ? status->openness >= OPEN_TO_SIGHT : ns_as_door(door->item)->state == NAV_DOOR_OPEN;
+}
+
+GArray *ns_place_blockers(const GArray *possible, const NavSim *sim)
+{
+    GArray *blockers = g_array_sized_new(FALSE, FALSE, sizeof(NsBlocker), possible->len);
+    for (guint i = 0; i < possible->len; i++) {
+        NsBlocker blocker = g_array_index(possible, NsBlocker, i);
+        const NavObstacle *obstacle = sim && !blocker.door ? nav_sim_obstacle(sim, blocker.item->id) : NULL;
+        if (obstacle)
+            memcpy(blocker.transform.m, obstacle->transform, sizeof blocker.transform.m);
+        if (!blocker.door || !is_open(&blocker, sim))
+            g_array_append_val(blockers, blocker);
+    }
+    return blockers;
 }
 
 GArray *ns_list_blockers(const NsLevel *level, const NavSim *sim)
 {
-    GArray *blockers = g_array_new(FALSE, FALSE, sizeof(NsBlocker));
-    ns_foreach_markup (item, level, NS_ANY_KIND) {
-        if (item->instance_count == 0)
-            continue;
-        NsBlocker blocker = {item, item->instances->geometry, item->instances->transform};
-        if (find_pose(item, sim, &blocker.transform))
-            g_array_append_val(blockers, blocker);
-    }
-    return blockers;
+    g_autoptr(GArray) possible = ns_list_possible_blockers(level);
+    return ns_place_blockers(possible, sim);
 }
 
 const NsObject *ns_find_sight_blocker(const NsLevel *level, const GArray *blockers, NavVec3 from, NavVec3 to,

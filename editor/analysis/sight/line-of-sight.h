@@ -13,10 +13,14 @@ typedef struct NsBlocker {
     const NsObject *item;
     NsGeometry *geometry;
     NsTransform transform;
+    uint64_t door; /* its id in a simulation, or 0 for an obstacle */
 } NsBlocker;
 
 /* An array of NsBlocker. With no `sim`, they are as play starts. */
 GArray *ns_list_blockers(const NsLevel *level, const NavSim *sim);
+/* The same in two steps, for many moments of one level. */
+GArray *ns_list_possible_blockers(const NsLevel *level);
+GArray *ns_place_blockers(const GArray *possible, const NavSim *sim);
 /* The first thing between two eyes, or NULL. `place` gets where the line meets it, and may be NULL. */
 const NsObject *ns_find_sight_blocker(const NsLevel *level, const GArray *blockers, NavVec3 from, NavVec3 to,
                                       NavVec3 *place);

@@ -24,6 +24,8 @@ char *ns_sight_tint_get_label(guint kind)
     if (kind < NS_TINT_WATCH_BANDS)
         return g_strdup(kind == NS_TINT_SEEN ? _("Seen from the point") : _("Watched by a guard"));
     const double *limits = &ns_watch_band_limits[kind - NS_TINT_WATCH_BANDS];
+    if (limits[0] == 0)
+        return g_strdup_printf(_("Watched up to %.0f%%"), 100 * limits[1]);
     return g_strdup_printf(_("Watched %.0f–%.0f%%"), 100 * limits[0], 100 * limits[1]);
 }
 

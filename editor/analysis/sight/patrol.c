@@ -5,14 +5,16 @@
 #include "model/kinds/route.h"
 #include "nav/play/world.h"
 
-#define STANDING_SPACING 0.01 /* in metres: a guard that waits counts for much, so its place must be right   \
-                               */
+#define STANDING_SPACING                                                                                     \
+    0.01 /* in metres: a guard that waits counts for much, so its place must be right                        \
+          */
 #define BLOCKER_SPACING 0.25
 
 typedef struct Recorder {
     NsPatrol *patrol;
     NavSim *sim;
     double spacing;
+    const GArray *possible_blockers;
     GHashTable *by_key; /* the viewpoints */
 } Recorder;
 
@@ -136,7 +138,7 @@ static void take_sample(Recorder *recorder)
 {
     NsPatrol *patrol = recorder->patrol;
     g_autoptr(GArray) actors = ns_list_actors(patrol->level, recorder->sim);
-    g_autoptr(GArray) blockers = ns_list_blockers(patrol->level, recorder->sim);
+    g_autoptr(GArray) blockers = ns_place_blockers(recorder->possible_blockers, recorder->sim);
     for (guint i = 0; i < actors->len; i++) {
         const NsActor *actor = &g_array_index(actors, NsActor, i);
         NsViewer viewer;
@@ -184,8 +186,9 @@ NsPatrol *ns_patrol_new(const NsLevel *level, guint agent_type, NavMesh *baked, 
     patrol->viewpoints = g_ptr_array_new_with_free_func(free_viewpoint);
     g_autoptr(NsWorld) world = ns_world_bake(patrol->level, agent_type, baked, options, error);
     g_autoptr(NavSim) sim = world ? ns_world_start(world, 0, error) : NULL;
+    g_autoptr(GArray) blockers = ns_list_possible_blockers(patrol->level);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    return sim && record(&(Recorder){patrol, sim, spacing, by_key}, options->cancellable, error)
+    return sim && record(&(Recorder){patrol, sim, spacing, blockers, by_key}, options->cancellable, error)
                ? g_steal_pointer(&patrol)
                : NULL;
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/sight/viewshed.h"
 #include "model/kinds/agent.h"
+#include "nav/doors.h"
 
 #define LEAST_GLIMPSE 0.01 /* m²: less is a chink, through which nobody is seen */
 #define END_INSET 0.02     /* in metres, so that a line does not graze what it passes */
@@ -68,6 +69,7 @@ static guint8 *mark_reachable(const NsSightScene *scene)
     g_autoptr(NavQuery) query = ns_query_new(scene->mesh, NULL);
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(NavPoint));
     NavPoint start;
+    ns_query_unlock_doors(query, scene->mesh);
     ns_foreach_markup (item, scene->level, NS_ANY_KIND)
         if (ns_as_agent(item) && nav_query_snap(query, item->position, NS_SNAP_DISTANCE, &start))
             add_start(starts, query, start);

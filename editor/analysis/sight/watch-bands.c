@@ -1,8 +1,11 @@
 /* Triangles are halved until they are small, and then cut where a bisection finds that the band changes along
- * their sides. Interpolating would blur the edge of a shadow, at which the share jumps. */
+ * their sides. Interpolating would blur the edge of a shadow, at which the share jumps. Where it only drifts,
+ * that is the smoother. */
 #include "analysis/sight/watch-bands.h"
 
 #define MOST_CELLS 12000 /* on much ground, the detail is as if it were cut into this many squares */
+
+#define GREATEST_DRIFT 0.04 /* of the share, along the side of a small triangle */
 
 enum {
     BISECTIONS = 4,
@@ -23,6 +26,7 @@ typedef struct View {
 typedef struct Sample {
     NavVec3 position;
     int band;
+    double share;
 } Sample;
 
 /* The work on one of the scene's triangles. */
@@ -45,15 +49,22 @@ static Sample sample_at(const Painter *painter, guint first, NavVec3 position)
             ns_sample_set_add(&set, view->viewpoint, position);
     }
     int band = UNWATCHED;
-    while (band + 1 < NS_WATCH_BANDS &&
-           set.count > ns_watch_band_limits[band + 1] * painter->patrol->sample_count)
+    double share = (double)set.count / painter->patrol->sample_count;
+    while (band + 1 < NS_WATCH_BANDS && share > ns_watch_band_limits[band + 1])
         band++;
-    return (Sample){position, band};
+    return (Sample){position, band, share};
 }
 
 /* Sets `starts` to where each band begins, of those above that of `low` and up to that of `high`. */
 static void bisect(const Painter *painter, guint first, Sample low, Sample high, int depth, NavVec3 *starts)
 {
+    if (depth == BISECTIONS && low.band != UNWATCHED && low.band < high.band &&
+        high.share - low.share < GREATEST_DRIFT) {
+        starts[high.band] =
+            ns_vec3_lerp(low.position, high.position,
+                         (ns_watch_band_limits[high.band] - low.share) / (high.share - low.share));
+        return;
+    }
     NavVec3 between = ns_vec3_lerp(low.position, high.position, 0.5);
     for (int band = low.band + 1; depth == 0 && band <= high.band; band++)
         starts[band] = between;
