@@ -11,6 +11,7 @@
 enum {
     MOST_CORNERS = 3 + NS_MAX_TEAMS + 2, /* of a triangle that is clipped by each team and two bands */
     MIXED = NS_SHADE_COUNT,
+    EDGE_SAMPLES = 4, /* in each length of the spacing */
 };
 
 typedef struct Sample {
@@ -246,28 +247,35 @@ static void paint_polygon(Painter *painter, const NsPolygon *polygon)
     }
 }
 
-/* The front may lie on an edge between two polygons, as at a door, and then neither has it. */
-static void follow_edge(Painter painter, const NsPolygon *polygon, uint32_t edge, guint beyond)
+/* Whether different teams are first at a point of an edge, on this side of it and in the polygon beyond. */
+static gboolean parts_teams(const Painter *painter, guint beyond, NavVec3 point)
 {
-    Painter other = painter;
+    Painter other = *painter;
     other.polygon = beyond;
+    Sample here, there;
+    take_sample(painter, point, &here);
+    take_sample(&other, point, &there);
+    guint own = ns_travel_find_first(painter->travel, here.seconds, NULL),
+          theirs = ns_travel_find_first(painter->travel, there.seconds, NULL);
+    if (own == theirs || MAX(own, theirs) == NS_MAX_TEAMS)
+        return FALSE;
+    note_meeting(painter, &here);
+    note_meeting(painter, &there);
+    return TRUE;
+}
+
+/* The front may lie on an edge between two polygons, as at a door, and then neither has it. */
+static void follow_edge(const Painter *painter, const NsPolygon *polygon, uint32_t edge, guint beyond)
+{
     double length =
         ns_plan_distance(ns_polygon_get_corner(polygon, edge), ns_polygon_get_corner(polygon, edge + 1));
-    guint steps = (guint)ceil(length / painter.travel->spacing);
+    guint steps = (guint)ceil(EDGE_SAMPLES * length / painter->travel->spacing);
     for (guint i = 0; i < steps; i++) {
-        Sample here, there;
-        NavVec3 middle = ns_polygon_get_edge_point(polygon, edge, (i + 0.5) / steps);
-        take_sample(&painter, middle, &here);
-        take_sample(&other, middle, &there);
-        guint own = ns_travel_find_first(painter.travel, here.seconds, NULL),
-              theirs = ns_travel_find_first(painter.travel, there.seconds, NULL);
-        if (own == theirs || MAX(own, theirs) == NS_MAX_TEAMS)
+        if (!parts_teams(painter, beyond, ns_polygon_get_edge_point(polygon, edge, (i + 0.5) / steps)))
             continue;
         const NavVec3 ends[] = {ns_polygon_get_edge_point(polygon, edge, (double)i / steps),
                                 ns_polygon_get_edge_point(polygon, edge, (i + 1.0) / steps)};
-        g_array_append_vals(painter.shading->front, ends, 2);
-        note_meeting(&painter, &here);
-        note_meeting(&other, &there);
+        g_array_append_vals(painter->shading->front, ends, 2);
     }
 }
 
@@ -278,7 +286,7 @@ static void follow_edges(const Painter *painter, const NsParts *parts)
         guint beyond = ns_parts_get_beyond(parts, painter->polygon, edge);
         if (beyond < painter->polygon &&
             __builtin_popcount(painter->teams[beyond] | painter->teams[painter->polygon]) > 1)
-            follow_edge(*painter, polygon, edge, beyond);
+            follow_edge(painter, polygon, edge, beyond);
     }
 }
 

@@ -1,7 +1,8 @@
 /* Dijkstra's search over points on the polygons' shared edges and at the ends of links. Each point remembers
  * where the way to it last turned, so that a way runs straight through many polygons instead of zigzagging.
  *
- * The search is by cost, as a path's is, and the time is carried along: that of the ground at full speed, and
+ * The search is by cost, as a path's is, and by the turns, or the time would jump wherever two ways cost the
+ * same. The time is carried along: that of the ground at full speed, and
  * what navcore says is lost at each turn, link and door. Setting out and stopping are added at the end. */
 #include "analysis/reach/times.h"
 
@@ -13,17 +14,18 @@
 #define LONG_WALK 1e6 /* in metres: any agent gets to its full speed */
 /* The cost of a door, which only keeps a way along its edge from counting as one through it. */
 #define DOOR_COST 1e-6
+#define SAME_PLACE 1e-9
 
-enum {
-    TURN_STEPS = 32
-};
+/* In degrees. Time is lost in proportion to the angle turned, at the rate of such a turn: then it does not
+ * matter how the samples divide a bend. */
+#define USUAL_TURN 40.0
 
 typedef struct Arrival {
     double cost, seconds;
-    double turning;         /* the seconds lost in turns, which are not in `seconds` */
-    NavVec3 turn;           /* the last on the way */
-    double turn_cost, rate; /* up to there, and of each metre since; the rate is 0 after a link */
-    NavVec3 heading;        /* a level unit vector, or zero */
+    NavVec3 turn;                   /* the last on the way */
+    NavVec3 heading;                /* into it, in plan and of any length; zero if it was at rest there */
+    double turn_cost, turn_seconds; /* up to there */
+    double rate;                    /* the cost of each metre since; 0 after a link */
     guint start;
     guint polygon; /* that it came across, or NS_NO_INDEX */
 } Arrival;
@@ -41,7 +43,7 @@ struct NsTimes {
     const NsParts *parts;
     NavAgent agent;
     double pace, start_and_stop;
-    double turn_seconds[TURN_STEPS + 2]; /* by the cosine, from 1 down to -1 */
+    double turning; /* the seconds lost for each radian */
     gboolean has_doors;
     GArray *nodes;
     guint *firsts; /* by polygon, and one more: where its nodes are in `members` */
@@ -127,7 +129,7 @@ static gboolean goes_straight(const Node *node, NavVec3 to, double rate)
     return node->arrival.rate == rate && passes_through(node->portal, node->arrival.turn, to);
 }
 
-/* The cost of walk(), but for doors. Most ways lose, so this is all that is worked out of them. */
+/* The least that walk() can cost. Most ways lose, so this is all that is worked out of them. */
 static double price_walk(const Node *node, NavVec3 to, double rate)
 {
     const Arrival *arrival = &node->arrival;
@@ -135,18 +137,24 @@ static double price_walk(const Node *node, NavVec3 to, double rate)
                                          : arrival->cost + rate * ns_plan_distance(node->position, to);
 }
 
-static double time_turn(const NsTimes *times, NavVec3 in, NavVec3 out)
+/* Makes the place where it is the last turn. */
+static void turn_at(Arrival *arrival, NavVec3 place)
 {
-    if (ns_vec3_dot(in, in) == 0)
-        return 0;
-    double at = CLAMP(1 - ns_vec3_dot(in, out), 0, 2) * TURN_STEPS / 2;
-    const double *seconds = &times->turn_seconds[(guint)at];
-    return seconds[0] + (at - floor(at)) * (seconds[1] - seconds[0]);
+    if (ns_plan_distance(arrival->turn, place) > SAME_PLACE)
+        arrival->heading = ns_vec3_sub(place, arrival->turn);
+    arrival->turn = place;
+    arrival->turn_cost = arrival->cost;
+    arrival->turn_seconds = arrival->seconds;
 }
 
-static NavVec3 heading_of(NavVec3 from, NavVec3 to)
+/* From the last turn straight on to a point, for a cost and a time besides those of turning. */
+static void go_on(const NsTimes *times, Arrival *arrival, NavVec3 to, double cost, double seconds)
 {
-    return ns_vec3_normalize(ns_vec3(to.x - from.x, 0, to.z - from.z));
+    NavVec3 in = arrival->heading, out = ns_vec3_sub(to, arrival->turn);
+    double across = fabs(in.x * out.z - in.z * out.x), along = in.x * out.x + in.z * out.z;
+    double lost = across + fabs(along) > SAME_PLACE ? times->turning * atan2(across, along) : 0;
+    arrival->cost = arrival->turn_cost + cost + lost / times->pace;
+    arrival->seconds = arrival->turn_seconds + seconds + lost;
 }
 
 static uint64_t door_of(const NsTimes *times, guint polygon, uint32_t index)
@@ -185,6 +193,7 @@ static void wait_for_doors(Arrival *arrival, double seconds)
     arrival->cost += cost;
     arrival->turn_cost += cost;
     arrival->seconds += seconds;
+    arrival->turn_seconds += seconds;
 }
 
 /* From a node that has been reached, to a point of one of its polygons. */
@@ -194,20 +203,14 @@ static Arrival walk(const NsTimes *times, const Node *node, NavVec3 to, guint po
     if (times->has_doors)
         wait_for_doors(&arrival, time_doors(times, arrival.polygon, polygon));
     arrival.polygon = polygon;
-    double before = arrival.cost;
-    if (isinf(before) || ns_plan_distance(node->position, to) < 1e-9)
+    if (isinf(arrival.cost) || ns_plan_distance(node->position, to) <= SAME_PLACE)
         return arrival;
-    if (goes_straight(node, to, rate)) {
-        arrival.heading = heading_of(arrival.turn, to);
-    } else {
-        arrival.turn = node->position;
-        arrival.turn_cost = arrival.cost;
-        arrival.rate = rate;
-        arrival.heading = heading_of(node->position, to);
-        arrival.turning += time_turn(times, node->arrival.heading, arrival.heading);
-    }
-    arrival.cost = arrival.turn_cost + rate * ns_plan_distance(arrival.turn, to);
-    arrival.seconds += (arrival.cost - before) / rate * ns_times_get_pace(times, polygon);
+    double pace = ns_times_get_pace(times, polygon);
+    if (!goes_straight(node, to, rate) || pace != ns_times_get_pace(times, node->arrival.polygon))
+        turn_at(&arrival, node->position);
+    arrival.rate = rate;
+    double length = ns_plan_distance(arrival.turn, to);
+    go_on(times, &arrival, to, rate * length, pace * length);
     return arrival;
 }
 
@@ -215,21 +218,20 @@ static Arrival cross(const NsTimes *times, const Node *node)
 {
     const NsCrossing *crossing = node->crossing;
     const NavLink *link = crossing->link;
-    double price = link->cost >= 0 ? link->cost
-                                   : ns_vec3_distance(crossing->start, crossing->end) *
-                                         times->parts->filter.costs[link->area];
-    /* Other links' own times have the slowing down in them. */
-    gboolean keeps_going = link->motion != NAV_MOTION_CLIMB && link->motion != NAV_MOTION_RIDE;
-    NavVec3 heading = keeps_going ? heading_of(crossing->start, crossing->end) : ns_vec3(0, 0, 0);
-    Arrival arrival = {
-        .cost = node->arrival.cost + price,
-        .seconds = node->arrival.seconds +
-                   nav_link_seconds(link, crossing->start, crossing->end, times->parts->query, &times->agent),
-        .turning =
-            node->arrival.turning + (keeps_going ? time_turn(times, node->arrival.heading, heading) : 0),
-        .heading = heading,
-        .start = node->arrival.start,
-        .polygon = NS_NO_INDEX};
+    /* The time of a link that it stops for has the slowing down in it. */
+    gboolean stops = link->motion == NAV_MOTION_CLIMB || link->motion == NAV_MOTION_RIDE;
+    Arrival arrival = node->arrival;
+    turn_at(&arrival, crossing->start);
+    arrival.heading = ns_vec3_scale(arrival.heading, !stops);
+    go_on(times, &arrival, crossing->end,
+          link->cost >= 0
+              ? link->cost
+              : ns_vec3_distance(crossing->start, crossing->end) * times->parts->filter.costs[link->area],
+          nav_link_seconds(link, crossing->start, crossing->end, times->parts->query, &times->agent));
+    turn_at(&arrival, crossing->end);
+    arrival.heading = ns_vec3_scale(arrival.heading, !stops);
+    arrival.rate = 0;
+    arrival.polygon = NS_NO_INDEX;
     uint64_t door;
     for (uint32_t i = 0;
          times->has_doors && (door = nav_mesh_link_door(times->parts->mesh, crossing->link_index, i)); i++)
@@ -290,9 +292,8 @@ static void learn_agent(NsTimes *times)
 {
     times->pace = ns_agent_get_pace(&times->agent);
     times->start_and_stop = nav_walk_seconds(LONG_WALK, &times->agent) - LONG_WALK * times->pace;
-    for (guint i = 0; i < G_N_ELEMENTS(times->turn_seconds); i++)
-        times->turn_seconds[i] = nav_turn_seconds(ns_degrees(acos(fmax(1 - 2.0 * i / TURN_STEPS, -1))),
-                                                  times->parts->query, &times->agent);
+    times->turning =
+        nav_turn_seconds(USUAL_TURN, times->parts->query, &times->agent) / ns_radians(USUAL_TURN);
 }
 
 NsTimes *ns_times_new(const NsParts *parts, const GArray *starts, const NavAgent *agent, double spacing,
@@ -318,7 +319,8 @@ NsTimes *ns_times_new(const NsParts *parts, const GArray *starts, const NavAgent
 
     g_autoptr(GArray) open = ns_open_list_new();
     for (guint i = 0; i < starts->len; i++)
-        relax(times, open, i, (Arrival){.start = i, .polygon = NS_NO_INDEX});
+        relax(times, open, i,
+              (Arrival){.turn = node_at(times, i)->position, .start = i, .polygon = NS_NO_INDEX});
     for (NsOpenItem item; !g_cancellable_is_cancelled(cancellable) && ns_open_list_pop(open, &item);)
         if (!node_at(times, item.index)->is_settled)
             settle(times, open, item.index);
@@ -336,21 +338,20 @@ void ns_times_free(NsTimes *times)
 
 double ns_times_get(const NsTimes *times, guint polygon, NavVec3 point, guint *start)
 {
-    const Node *nearest = NULL;
-    double rate = rate_of(times, polygon), least = INFINITY;
+    Arrival best = {.cost = INFINITY, .seconds = INFINITY};
+    double rate = rate_of(times, polygon);
     for (guint i = times->firsts[polygon]; i < times->firsts[polygon + 1]; i++) {
         const Node *node = node_at(times, times->members[i]);
-        double cost = price_walk(node, point, rate);
-        nearest = cost < least ? node : nearest;
-        least = MIN(cost, least);
+        if (price_walk(node, point, rate) >= best.cost)
+            continue;
+        Arrival arrival = walk(times, node, point, polygon, rate);
+        if (arrival.cost < best.cost)
+            best = arrival;
     }
-    if (!nearest)
-        return INFINITY;
-    Arrival best = walk(times, nearest, point, polygon, rate);
     if (start)
         *start = best.start;
     /* On a short way it brakes before it has got to its full speed. */
-    double seconds = MAX(best.seconds, 0) + best.turning;
+    double seconds = best.seconds;
     return seconds < times->start_and_stop ? 2 * sqrt(seconds * times->start_and_stop)
                                            : seconds + times->start_and_stop;
 }
