@@ -38,8 +38,8 @@ typedef struct NsCommand {
 } NsCommand;
 
 extern const NsCommand ns_bake_command, ns_path_command, ns_probe_command, ns_sight_command,
-    ns_simulate_command, ns_check_command, ns_times_command, ns_chokepoints_command, ns_info_command,
-    ns_plugins_command;
+    ns_simulate_command, ns_check_command, ns_zones_command, ns_times_command, ns_chokepoints_command,
+    ns_info_command, ns_plugins_command;
 
 /* With `warns`, each that is skipped gets a line on standard error. */
 void ns_cli_load_plugins(gboolean warns);

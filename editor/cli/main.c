@@ -5,9 +5,10 @@
 #include "base/error.h"
 #include "cli/cli.h"
 
-static const NsCommand *const commands[] = {
-    &ns_bake_command,  &ns_path_command,  &ns_probe_command,       &ns_sight_command, &ns_simulate_command,
-    &ns_check_command, &ns_times_command, &ns_chokepoints_command, &ns_info_command,  &ns_plugins_command};
+static const NsCommand *const commands[] = {&ns_bake_command,  &ns_path_command,     &ns_probe_command,
+                                            &ns_sight_command, &ns_simulate_command, &ns_check_command,
+                                            &ns_zones_command, &ns_times_command,    &ns_chokepoints_command,
+                                            &ns_info_command,  &ns_plugins_command};
 
 static void print_usage(void (*print)(const char *format, ...))
 {

@@ -18,4 +18,5 @@ cli_sources = files(
   'summary.c',
   'times.c',
   'trace-file.c',
+  'zones.c',
 )

@@ -2,24 +2,27 @@
 #include <glib/gi18n.h>
 
 #include "export/formats.h"
+#include "export/map-overlay.h"
 #include "export/map-sight.h"
 
 /* In the same order. */
 static const char *const overlay_keys[] = {"areas",  "times",      "chokepoints", "watched",
-                                           "patrol", "sightlines", NULL};
+                                           "patrol", "sightlines", "zones",       NULL};
 static const char *const overlay_labels[] = {N_("Areas"),
                                              N_("Travel Time"),
                                              N_("Chokepoints"),
                                              N_("Watched at the Start"),
                                              N_("Watched over the Patrol"),
                                              N_("Longest Sightlines"),
+                                             N_("Zones"),
                                              NULL};
 static const NsMapAnalysis overlay_analyses[] = {NULL,
                                                  ns_map_show_times,
                                                  ns_map_show_chokepoints,
                                                  ns_map_show_watched,
                                                  ns_map_show_patrol,
-                                                 ns_map_show_sightlines};
+                                                 ns_map_show_sightlines,
+                                                 ns_map_show_zones};
 
 const NsExportOption ns_export_map_options[] = {
     {"storeys", N_("A Sheet for Each Storey"), .initial = TRUE,

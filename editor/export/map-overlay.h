@@ -25,6 +25,9 @@ void ns_map_layer_add_line(NsMapLayer *layer, const NavVec3 *points, size_t coun
 void ns_map_add_label(NsMap *map, NavVec3 place, const char *text);
 void ns_map_add_note(NsMap *map, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* map-zones.c */
+gboolean ns_map_show_zones(NsMap *map, const NsExportInput *input, gpointer user, GError **error);
+
 /* For the page. */
 NsMapOverlay *ns_map_overlay_new(void);
 void ns_map_overlay_free(NsMapOverlay *overlay);

@@ -38,6 +38,7 @@ editor_sources += files(
   'map-pen.c',
   'map-sheets.c',
   'map-travel.c',
+  'map-zones.c',
   'map-sight.c',
   'map.c',
   'obj.c',

@@ -2,6 +2,7 @@
 
 #include "base/class.h"
 #include "base/job-runner.h"
+#include "model/kinds/agent.h"
 
 #define HISTORY_BYTES ((gsize)128 << 20)
 #define LONGEST_ADVANCE_US 12000
@@ -14,6 +15,8 @@ struct _NsPlayback {
     NsLiveBake *bakes[NAV_MAX_AGENT_TYPES]; /* of the types that `shown` does not serve */
     gboolean is_active, is_playing;
     double speed, ticks_due;
+    GPtrArray *own_items;       /* or NULL */
+    NsLevel *source, *with_own; /* the document's level when it was last asked for, and that with those */
     NsRun *run;
     NsTraces traces;
     guint early_steps; /* asked for before the run had started */
@@ -79,10 +82,36 @@ static NsLiveBake *find_bake(NsPlayback *self, guint type)
     return self->bakes[type];
 }
 
+const NsLevel *ns_playback_get_level(NsPlayback *self)
+{
+    const NsLevel *level = ns_document_get_level(ns_live_bake_get_document(self->shown));
+    if (!self->own_items || level == self->source)
+        return self->own_items ? self->with_own : level;
+    g_clear_pointer(&self->source, ns_level_unref);
+    g_clear_pointer(&self->with_own, ns_level_unref);
+    self->source = ns_level_ref(level);
+    self->with_own = ns_level_copy(level);
+    ns_foreach_markup (item, level, NS_ANY_KIND)
+        if (ns_as_agent(item))
+            ns_level_remove_object(self->with_own, item->id);
+    for (guint i = 0; i < self->own_items->len; i++) {
+        const NsObject *item = self->own_items->pdata[i];
+        /* Its agent type may have been deleted since. */
+        if (!ns_as_agent(item) || ns_as_agent(item)->type < ns_level_get_agent_type_count(level))
+            ns_level_put_object(self->with_own, ns_object_copy(item));
+    }
+    return self->with_own;
+}
+
+gboolean ns_playback_has_own_items(NsPlayback *self)
+{
+    return self->own_items != NULL;
+}
+
 /* FALSE if a mesh is still on its way. The last one serves until then. */
 static gboolean gather_world(NsPlayback *self, NsWorld *parts)
 {
-    const NsLevel *level = ns_document_get_level(ns_live_bake_get_document(self->shown));
+    const NsLevel *level = ns_playback_get_level(self);
     const NsWorld *last = self->run ? ns_run_get_world(self->run) : &(NsWorld){0};
     guint64 types = ns_level_get_types_in_play(level) | G_GUINT64_CONSTANT(1)
                                                             << ns_live_bake_get_agent_type(self->shown);
@@ -237,6 +266,13 @@ void ns_playback_play(NsPlayback *self)
         follow(self);
 }
 
+void ns_playback_play_with(NsPlayback *self, GPtrArray *items)
+{
+    ns_playback_stop(self);
+    self->own_items = g_ptr_array_ref(items);
+    ns_playback_play(self);
+}
+
 void ns_playback_pause(NsPlayback *self)
 {
     set_state(self, self->is_active, FALSE);
@@ -277,6 +313,9 @@ void ns_playback_order(NsPlayback *self, NsOrder order)
 static void drop_run(NsPlayback *self)
 {
     g_clear_pointer(&self->run, ns_run_free);
+    g_clear_pointer(&self->own_items, g_ptr_array_unref);
+    g_clear_pointer(&self->source, ns_level_unref);
+    g_clear_pointer(&self->with_own, ns_level_unref);
     ns_traces_clear(&self->traces);
     ns_job_runner_abandon(self->starter);
     /* A preparation cannot be cut short. Were it abandoned, each new run would start another beside it. */

@@ -27,6 +27,8 @@ void ns_playback_set_bake(NsPlayback *self, NsLiveBake *shown);
 
 /* The run starts on a worker once the meshes are there, and appears after its first tick. */
 void ns_playback_play(NsPlayback *self);
+/* Plays from the start, with these items in place of the level's agents until it is stopped. */
+void ns_playback_play_with(NsPlayback *self, GPtrArray *items);
 void ns_playback_pause(NsPlayback *self);
 /* Pauses, and runs one tick: later, if the run has yet to start. */
 void ns_playback_step(NsPlayback *self);
@@ -38,6 +40,9 @@ void ns_playback_order(NsPlayback *self, NsOrder order);
 
 gboolean ns_playback_get_active(NsPlayback *self);
 gboolean ns_playback_get_playing(NsPlayback *self);
+gboolean ns_playback_has_own_items(NsPlayback *self);
+/* The level that has the run's agents. */
+const NsLevel *ns_playback_get_level(NsPlayback *self);
 /* These are NULL until the run has started, and good until "advanced". */
 NsRun *ns_playback_get_run(NsPlayback *self);
 NavSim *ns_playback_get_sim(NsPlayback *self);

@@ -1,5 +1,6 @@
 #include "live/reach-preview.h"
 
+#include "analysis/progression/stages.h"
 #include "base/class.h"
 #include "base/job-runner.h"
 
@@ -7,16 +8,18 @@ typedef enum Mode {
     BY_AREA,
     BY_ISLAND,
     BY_TIME,
+    BY_ZONE,
     MODE_COUNT,
 } Mode;
 
-static const char *const mode_names[MODE_COUNT] = {"area", "island", "time"};
+static const char *const mode_names[MODE_COUNT] = {"area", "island", "time", "zone"};
 
 typedef struct Request {
     Mode mode;
     NsTravelQuestion question;
     NavVec3 origin;
     gboolean has_origin;
+    NsId check;
 } Request;
 
 typedef struct Job {
@@ -64,12 +67,23 @@ static void shade_by_time(Job *job, GCancellable *cancellable)
     job->shading = job->travel ? ns_shade_by_time(job->travel, cancellable) : NULL;
 }
 
+static void shade_by_zone(Job *job)
+{
+    const NsTravelQuestion *question = &job->request.question;
+    const NsObject *check = ns_level_find_object(question->level, job->request.check);
+    g_autoptr(NsStages) stages =
+        check ? ns_stages_new(question->level, question->mesh, &question->filter, check) : NULL;
+    job->shading = stages ? ns_shade_by_stage(stages) : NULL;
+}
+
 static void run_job(gpointer data, GCancellable *cancellable)
 {
     Job *job = data;
     const NsTravelQuestion *question = &job->request.question;
     if (job->request.mode == BY_ISLAND)
         job->shading = ns_shade_by_island(question->mesh, &question->filter);
+    else if (job->request.mode == BY_ZONE)
+        shade_by_zone(job);
     else
         shade_by_time(job, cancellable);
 }
@@ -123,9 +137,27 @@ void ns_reach_preview_update(NsReachPreview *self, const NsLevel *level, NavMesh
     gboolean may_have_moved = level != old.question.level || now->has_origin != old.has_origin ||
                               !ns_vec3_equal(now->origin, old.origin);
     if (mesh != old.question.mesh || !ns_filters_equal(filter, &old.question.filter) ||
-        (now->mode == BY_TIME && may_have_moved))
+        (now->mode == BY_TIME && may_have_moved) || (now->mode == BY_ZONE && level != old.question.level))
         refresh(self);
     clear_request(&old);
+}
+
+void ns_reach_preview_set_check(NsReachPreview *self, NsId check)
+{
+    gboolean has_changed = check != self->request.check;
+    self->request.check = check;
+    if (has_changed && self->request.mode == BY_ZONE)
+        refresh(self);
+}
+
+NsId ns_reach_preview_get_check(NsReachPreview *self)
+{
+    return self->request.mode == BY_ZONE ? self->request.check : 0;
+}
+
+gboolean ns_reach_preview_is_by_zone(NsReachPreview *self)
+{
+    return self->request.mode == BY_ZONE;
 }
 
 const NavVec3 *ns_reach_preview_get_starts(NsReachPreview *self, guint *count)
@@ -221,5 +253,5 @@ gboolean ns_reach_preview_is_busy(NsReachPreview *self)
 
 gboolean ns_reach_preview_lacks_origin(NsReachPreview *self)
 {
-    return self->request.mode == BY_TIME && !self->shading && !ns_job_runner_is_busy(self->runner);
+    return self->request.mode >= BY_TIME && !self->shading && !ns_job_runner_is_busy(self->runner);
 }

@@ -1,7 +1,7 @@
-/* Keeps the mesh's shading by island or by travel time up to date, from a worker thread. Use it from the main
- * thread only.
+/* Keeps the mesh's shading by island, travel time or zone up to date, from a worker thread. Use it from the
+ * main thread only.
  *
- * Writable properties: "colour-by", which is "area", needing no shading, "island" or "time"; and
+ * Writable properties: "colour-by", which is "area", needing no shading, "island", "time" or "zone"; and
  * "travel-speed", as in NsTravelQuestion.
  *
  * Signal "changed" (): there is another shading, or none, or the starts have changed. */
@@ -21,6 +21,11 @@ NsReachPreview *ns_reach_preview_new(void);
 void ns_reach_preview_update(NsReachPreview *self, const NsLevel *level, NavMesh *mesh,
                              const NavFilter *filter, const NavVec3 *origin);
 
+/* Zones open from the start of that Must Reach check, which may be 0 for none. */
+void ns_reach_preview_set_check(NsReachPreview *self, NsId check);
+NsId ns_reach_preview_get_check(NsReachPreview *self); /* 0 unless it is by zone */
+gboolean ns_reach_preview_is_by_zone(NsReachPreview *self);
+
 const NavVec3 *ns_reach_preview_get_starts(NsReachPreview *self, guint *count);
 /* An index that is their count adds one, up to NS_MAX_TEAMS. */
 void ns_reach_preview_set_start(NsReachPreview *self, guint index, NavVec3 position);
@@ -31,7 +36,7 @@ void ns_reach_preview_remove_starts(NsReachPreview *self, guint first, guint cou
 const NsShading *ns_reach_preview_get_shading(NsReachPreview *self);
 const NsTravel *ns_reach_preview_get_travel(NsReachPreview *self); /* that it is of, if it is by time */
 gboolean ns_reach_preview_is_busy(NsReachPreview *self);
-/* It is to be by time, and there is no origin on the mesh. */
+/* It is to be by time or by zone, and there is no origin on the mesh. */
 gboolean ns_reach_preview_lacks_origin(NsReachPreview *self);
 
 G_END_DECLS

@@ -49,7 +49,8 @@ GArray *ns_toolbox_list_directed(NsToolbox *self)
         const NavAgentState *agent = nav_sim_agent(sim, i);
         const NsObject *item =
             player || agent->spawn ? NULL : ns_level_find_object(ns_toolbox_level(self), (NsId)agent->id);
-        if (ns_selection_contains(selected, (NsId)(agent->spawn ? agent->spawn : agent->id)))
+        if (ns_selection_contains(selected, (NsId)(agent->spawn ? agent->spawn : agent->id)) ||
+            ns_playback_has_own_items(self->playback))
             g_array_append_val(ids, agent->id);
         if (item && ns_as_agent(item)->behavior == NAV_BEHAVIOR_NONE && !ns_object_get_route(item))
             player = agent->id;

@@ -13,6 +13,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/progression/stages.h"
 #include "base/trimmer.h"
 #include "document/edit/objects.h"
 #include "live/autosave.h"
@@ -74,6 +75,13 @@ static NavFilter get_filter(NsWorkspace *self)
     return filter;
 }
 
+static void choose_main_check(NsWorkspace *self)
+{
+    const NsObject *check =
+        ns_level_choose_main_check(ns_workspace_get_level(self), ns_document_get_selection(self->document));
+    ns_reach_preview_set_check(self->reach, check ? check->id : 0);
+}
+
 static void update_path_previews(NsWorkspace *self)
 {
     const NsTrialPath *path = ns_path_preview_get(self->path);
@@ -89,6 +97,7 @@ static void update_path_previews(NsWorkspace *self)
     ns_chokepoint_preview_update(self->chokepoints, question.level, question.mesh, &question.filter);
     ns_reach_preview_update(self->reach, question.level, question.mesh, &question.filter,
                             path->start.is_set ? &question.from : NULL);
+    choose_main_check(self);
 }
 
 static void update_path(NsWorkspace *self)
@@ -181,6 +190,7 @@ static void bake_notified(NsWorkspace *self, GParamSpec *spec)
 static void selection_changed(NsWorkspace *self)
 {
     g_clear_pointer(&self->node_path, g_free);
+    choose_main_check(self);
     g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 

@@ -19,6 +19,7 @@ struct _NsInspector {
     GtkImage *icon;
     GtkEditable *name;
     GtkLabel *count, *passage, *link_kind, *link_facts;
+    GtkWidget *walk;
     NsWaypointList *waypoints;
     GtkBox *properties, *findings;
     NsMeshSection *mesh;
@@ -66,11 +67,28 @@ static gboolean name_key_pressed(NsInspector *self, guint key)
     return GDK_EVENT_STOP;
 }
 
+/* NULL unless it is a check that has been run. `object` may be NULL. */
+static const NsProblem *find_outcome(NsInspector *self, const NsObject *object)
+{
+    const NsReport *report = ns_live_report_get(ns_workspace_get_report(self->workspace));
+    return report && object && ns_as_check(object) ? ns_report_find_check(report, object->id) : NULL;
+}
+
+static void walk_clicked(NsInspector *self)
+{
+    const NsProblem *outcome =
+        find_outcome(self, ns_edit_get_single(ns_workspace_get_document(self->workspace)));
+    g_autoptr(GPtrArray) items = outcome && outcome->walkthrough
+                                     ? ns_walkthrough_make_items(outcome->walkthrough, outcome->item)
+                                     : NULL;
+    if (items)
+        ns_playback_play_with(ns_workspace_get_playback(self->workspace), items);
+}
+
 static char *describe_check(NsInspector *self, const NsObject *check, gboolean *passes)
 {
     NsLiveReport *live = ns_workspace_get_report(self->workspace);
-    const NsReport *report = ns_live_report_get(live);
-    const NsProblem *outcome = report ? ns_report_find_check(report, check->id) : NULL;
+    const NsProblem *outcome = find_outcome(self, check);
     if (ns_live_report_get_state(live) == NS_REPORT_NEEDS_BAKE)
         return g_strdup(_("Bake to run this check"));
     if (!outcome)
@@ -89,6 +107,8 @@ static void show_passage(NsInspector *self, const NsObject *object)
     else if (object && !text)
         text = ns_markup_preview_describe(ns_workspace_get_markup(self->workspace), object, &is_passable);
     gtk_widget_set_visible(GTK_WIDGET(self->passage), text != NULL);
+    const NsProblem *outcome = find_outcome(self, object);
+    gtk_widget_set_visible(self->walk, outcome && outcome->walkthrough);
     gtk_label_set_text(self->passage, text ? text : "");
     ns_widget_toggle_class(self->passage, "error", !is_passable);
 }
@@ -211,6 +231,8 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsInspector, name);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, count);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, passage);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, walk);
+    gtk_widget_class_bind_template_callback(widget_class, walk_clicked);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, findings);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, properties);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, mesh);

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct Row {
-    GtkWidget *row, *arrow, *icon, *text, *fix;
+    GtkWidget *row, *arrow, *icon, *text, *walk, *fix;
 } Row;
 
 /* What a row shows: a problem, or the title of a group, which acts for the group's first. */
@@ -106,6 +106,17 @@ static void fix_clicked(NsProblemsPanel *self, GtkWidget *button)
     ns_workspace_report(self->workspace, error);
 }
 
+static void walk_clicked(NsProblemsPanel *self, GtkWidget *button)
+{
+    const NsProblem *problem = entry_of(self, gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW)).problem;
+    if (!problem || !problem->walkthrough)
+        return;
+    g_autoptr(GPtrArray) items = ns_walkthrough_make_items(problem->walkthrough, problem->item);
+    go_to(self, problem);
+    ns_playback_play_with(ns_workspace_get_playback(self->workspace), items);
+    gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
 static void add_row(NsProblemsPanel *self)
 {
     Row row = {
@@ -113,10 +124,15 @@ static void add_row(NsProblemsPanel *self)
         .icon = gtk_image_new(),
         .text = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                              PANGO_WRAP_WORD_CHAR, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
+        .walk = g_object_new(GTK_TYPE_BUTTON, "label", _("Walk It"), "tooltip-text",
+                             _("Plays one agent that takes this way"), "valign", GTK_ALIGN_CENTER,
+                             "focus-on-click", FALSE, NULL),
         .fix = g_object_new(GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL),
     };
-    GtkWidget *box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 8, row.arrow, row.icon, row.text, row.fix, NULL);
+    GtkWidget *box =
+        ns_box_new(GTK_ORIENTATION_HORIZONTAL, 8, row.arrow, row.icon, row.text, row.walk, row.fix, NULL);
     row.row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+    ns_connect(row.walk, "clicked", walk_clicked, self);
     ns_connect(row.fix, "clicked", fix_clicked, self);
     gtk_list_box_append(self->list, row.row);
     self->rows[self->row_count++] = row;
@@ -138,6 +154,7 @@ static void show_entry(NsProblemsPanel *self, const Row *row, const Entry *entry
     }
     gtk_widget_set_visible(row->fix,
                            (problem->fixed || problem->lacks_path) && (!entry->is_title || problem->cause));
+    gtk_widget_set_visible(row->walk, problem->walkthrough && !entry->is_title);
     gtk_button_set_label(GTK_BUTTON(row->fix), problem->fixed ? problem->fix_label : _("Find Fixes"));
 }
 

@@ -173,7 +173,8 @@ static void draw_actor(Stage *stage, const NsActor *actor, gboolean is_chosen)
 
 static void draw_actors(Stage *stage, const NsSelection *selected)
 {
-    g_autoptr(GArray) actors = ns_list_actors(ns_workspace_get_level(stage->workspace), stage->sim);
+    g_autoptr(GArray) actors =
+        ns_list_actors(ns_playback_get_level(ns_workspace_get_playback(stage->workspace)), stage->sim);
     g_autoptr(GArray) directed = ns_toolbox_list_directed(stage->toolbox);
     stage->count = actors->len;
     for (guint i = 0, next = 0; i < actors->len; i++) {

@@ -117,8 +117,12 @@ static void show_if(NsLegend *self, gboolean is_shown, const char *name, Swatch 
     gtk_widget_set_visible(row, TRUE);
 }
 
-static char *describe_whole(const NsShading *shading)
+static char *describe_whole(NsReachPreview *reach, const NsShading *shading)
 {
+    if (shading && shading->stage_names[0])
+        return g_strdup(_("In the order that it opens"));
+    if (!shading && ns_reach_preview_is_by_zone(reach))
+        return ns_text_with_keys(_("For zones, pin a check from\nthe start to the goal ({win.tool::check})"));
     if (!shading)
         return ns_text_with_keys(_("For travel times, click a start\non the navmesh ({win.tool::times})"));
     guint count = shading->island_areas->len;
@@ -274,7 +278,7 @@ static void update(NsLegend *self)
     NsReachPreview *reach = ns_workspace_get_reach(self->workspace);
     const NsShading *shading = ns_reach_preview_get_shading(reach);
     gboolean has_heading = shading || ns_reach_preview_lacks_origin(reach);
-    g_autofree char *heading = describe_whole(shading);
+    g_autofree char *heading = describe_whole(reach, shading);
     set_text(self->heading, heading);
     gtk_widget_set_visible(self->heading, has_heading);
 

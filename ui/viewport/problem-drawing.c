@@ -31,6 +31,13 @@ static void draw_way(const Painter *painter, const NsProblem *problem, NsColor c
 {
     ns_sketch_cased_line(painter->ground, (const NavVec3 *)problem->line->data, problem->line->len,
                          (NsStroke){.color = color, .width = 3}, painter->palette->path_casing);
+    const GPtrArray *keys = problem->walkthrough ? problem->walkthrough->keys : NULL;
+    for (guint i = 0; keys && i < MIN(keys->len, MOST_MARKED); i++) {
+        const NsObject *key = keys->pdata[i];
+        g_autofree char *number = g_strdup_printf("%u", i + 1);
+        if (key->position.y <= painter->frame->options.cut_height)
+            ns_overlay_label(painter->overlay, key->position, number, painter->palette->label);
+    }
 }
 
 static void draw_place(const Painter *painter, const NsProblem *problem, NsColor color)
@@ -99,7 +106,8 @@ static void draw_check(const Painter *painter, NsWorkspace *workspace, const NsO
     gboolean fails = outcome && outcome->kind != NS_PROBLEM_NONE;
     NsColor color = fails ? painter->palette->broken : painter->palette->passed;
     gboolean is_of_interest =
-        fails || ns_toolbox_get_hovered(ns_workspace_get_toolbox(workspace)) == check->id ||
+        fails || ns_reach_preview_get_check(ns_workspace_get_reach(workspace)) == check->id ||
+        ns_toolbox_get_hovered(ns_workspace_get_toolbox(workspace)) == check->id ||
         ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), check->id);
     draw_ends(painter, ns_as_check(check), outcome ? color : painter->palette->marker);
     if (outcome && is_of_interest)

@@ -65,6 +65,7 @@ static gboolean prepare(NsAudit *audit, NsGround *ground, guint type)
     if (!ground->carved)
         return FALSE;
     ground->baked_query = ns_query_new(ground->baked, NULL);
+    ns_query_unlock_doors(ground->baked_query, ground->baked);
     return TRUE;
 }
 
@@ -116,7 +117,30 @@ NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent)
         !succeeds(audit, nav_query_set_filter(ground->queries[i], &filter, &cause), &cause))
         return NULL;
     ground->filters[i] = filter;
+    size_t count = 0;
+    while (count < NAV_MAX_AGENT_KEYS && agent->keys[count])
+        count++;
+    if (memcmp(ground->keys[i], agent->keys, sizeof agent->keys) != 0 &&
+        !succeeds(audit, nav_query_set_keys(ground->queries[i], agent->keys, count, &cause), &cause))
+        return NULL;
+    memcpy(ground->keys[i], agent->keys, sizeof agent->keys);
     return ground->queries[i];
+}
+
+NsZones *ns_audit_get_zones(NsAudit *audit, const NavAgent *agent)
+{
+    if (!ns_audit_get_ground(audit, agent->type))
+        return NULL;
+    NsGround *ground = &audit->grounds[agent->type];
+    NavFilter filter = ns_audit_get_filter(audit, agent);
+    if (!ground->zones)
+        ground->zones = g_ptr_array_new_with_free_func((GDestroyNotify)ns_zones_free);
+    for (guint i = 0; i < ground->zones->len; i++)
+        if (ns_filters_equal(&((NsZones *)ground->zones->pdata[i])->parts->filter, &filter))
+            return ground->zones->pdata[i];
+    g_ptr_array_set_size(ground->zones, (int)MIN(ground->zones->len, NS_MOST_FILTERS - 1));
+    g_ptr_array_add(ground->zones, ns_zones_new(audit->level, ground->carved, &filter));
+    return ground->zones->pdata[ground->zones->len - 1];
 }
 
 /* As in play, the grid is made from the first agent type's mesh. */
@@ -163,7 +187,24 @@ GPtrArray *ns_audit_list_agents(const NsAudit *audit)
 gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other)
 {
     const NavAgent *a = one, *b = other;
-    return a->type == b->type && a->graph == b->graph && a->avoided == b->avoided;
+    return a->type == b->type && a->graph == b->graph && a->avoided == b->avoided &&
+           memcmp(a->keys, b->keys, sizeof a->keys) == 0;
+}
+
+gboolean ns_mesh_has_locked_door(const NavMesh *mesh)
+{
+    for (size_t i = 0; i < nav_mesh_door_count(mesh); i++)
+        if (nav_mesh_door(mesh, i)->state == NAV_DOOR_LOCKED)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean ns_mesh_has_one_way_link(const NavMesh *mesh)
+{
+    for (size_t i = 0; i < nav_mesh_link_count(mesh); i++)
+        if (nav_mesh_link(mesh, i)->flags & NAV_LINK_ONE_WAY)
+            return TRUE;
+    return FALSE;
 }
 
 gboolean ns_audit_is_over(NsAudit *audit)
@@ -177,6 +218,7 @@ void ns_audit_clear(NsAudit *audit)
         NsGround *ground = &audit->grounds[type];
         if (audit->cache && !audit->error && !ground->baked)
             forget_bake(&audit->cache->bakes[type]);
+        g_clear_pointer(&ground->zones, g_ptr_array_unref);
         g_clear_pointer(&ground->surveyor, ns_surveyor_free);
         for (guint i = 0; i < NS_MOST_FILTERS; i++)
             nav_query_destroy(ground->queries[i]);

@@ -24,6 +24,8 @@ typedef struct NsGround {
     /* On the carved mesh. Each filter keeps its own, since a new one has to go through all of the mesh. */
     NavQuery *queries[NS_MOST_FILTERS];
     NavFilter filters[NS_MOST_FILTERS];
+    uint64_t keys[NS_MOST_FILTERS][NAV_MAX_AGENT_KEYS];
+    GPtrArray *zones;     /* likewise, or NULL until some are needed */
     NsSurveyor *surveyor; /* once a probe has needed it */
 } NsGround;
 
@@ -50,6 +52,7 @@ void ns_find_enclosing_shells(NsAudit *audit);
 void ns_find_flipped_floors(NsAudit *audit);
 void ns_find_empty_bakes(NsAudit *audit); /* after those, which may be the cause */
 void ns_find_failed_checks(NsAudit *audit);
+void ns_find_unreachable_keys(NsAudit *audit);
 void ns_find_loose_links(NsAudit *audit);
 void ns_find_loose_anchors(NsAudit *audit);
 void ns_find_blocked_links(NsAudit *audit);
@@ -69,8 +72,10 @@ const NsGround *ns_audit_get_ground(NsAudit *audit, guint agent_type);
 /* Why a point of the carved mesh is not walkable. The ground must have been asked for. NULL on failure. */
 NsProbe *ns_audit_probe(NsAudit *audit, guint agent_type, NavVec3 point);
 NavFilter ns_audit_get_filter(const NsAudit *audit, const NavAgent *agent);
-/* The query on the carved mesh, with an agent's areas and costs. NULL likewise. */
+/* The query on the carved mesh, with an agent's areas, costs and keys. NULL likewise. */
 NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent);
+/* Good until they are asked for with another filter. NULL likewise. */
+NsZones *ns_audit_get_zones(NsAudit *audit, const NavAgent *agent);
 /* Searches as that agent would, on its own graph, and leaves the result in `path`. */
 NavPathStatus ns_audit_find_path(NsAudit *audit, const NavAgent *agent, NavVec3 from, NavVec3 to);
 /* The same status, but `path` is only good if it is partial. It saves the search where it can. */
@@ -79,6 +84,8 @@ NavPathStatus ns_audit_try_path(NsAudit *audit, const NavAgent *agent, NavVec3 f
 GPtrArray *ns_audit_list_agents(const NsAudit *audit);
 /* Whether two NavAgent can go to the same places. */
 gboolean ns_agents_walk_alike(gconstpointer one, gconstpointer other);
+gboolean ns_mesh_has_locked_door(const NavMesh *mesh);
+gboolean ns_mesh_has_one_way_link(const NavMesh *mesh);
 
 /* problem.c */
 void ns_problem_free(gpointer problem);
@@ -90,6 +97,8 @@ NsProblem *ns_audit_add(NsAudit *audit, NsProblemKind kind, const NsObject *item
 const char *ns_describe_hidden_mesh(NavQuery *query, NavVec3 place, double reach);
 /* Widens what is framed to take in an array of NavVec3. */
 void ns_problem_frame(NsProblem *problem, const GArray *points);
+/* Takes it over, and shows its line. */
+void ns_problem_set_walkthrough(NsProblem *problem, NsWalkthrough *walkthrough);
 /* Gives the draft that the fix is to be made in. */
 NsLevel *ns_audit_start_fix(NsAudit *audit, NsProblem *problem, const char *label);
 /* Takes over `edited`. There is no fix if the item is locked, or the edit is out of range. */
@@ -108,6 +117,12 @@ void ns_problem_note_missing_path(NsProblem *problem, const NavAgent *agent, Nav
 /* For a partial last path: `what` is followed by how it breaks, and that is the place. */
 void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
                         NavVec3 goal, const char *what);
+
+/* player.c: an item's agent, with the keys that it has and those that it passes on its own way. */
+NavAgent ns_audit_equip(NsAudit *audit, const NsObject *item);
+
+/* way-back.c: adds to the fix. A manual link is made two-way, and a generated one gets a link back. */
+void ns_audit_offer_way_back(NsAudit *audit, NsProblem *problem, const NsTakenLink *taken);
 
 /* groups.c: sorts the problems, and fills in the groups. */
 void ns_report_group_problems(NsReport *report);

@@ -64,15 +64,17 @@ void ns_find_broken_routes(NsAudit *audit)
     NavAgent anyone = nav_agent_defaults();
     anyone.type = audit->agent_type;
     ns_foreach_markup (route, audit->level, &ns_kind_route) {
-        g_autoptr(GPtrArray) followers = g_ptr_array_new();
+        g_autoptr(GPtrArray) followers = g_ptr_array_new_with_free_func(g_free);
         for (guint k = 0; k < agents->len; k++) {
             NsObject *agent = agents->pdata[k];
-            if (ns_object_get_route(agent) == route->id &&
-                !g_ptr_array_find_with_equal_func(followers, ns_as_agent(agent), ns_agents_walk_alike, NULL))
-                g_ptr_array_add(followers, (gpointer)ns_as_agent(agent));
+            if (ns_object_get_route(agent) != route->id)
+                continue;
+            NavAgent equipped = ns_audit_equip(audit, agent);
+            if (!g_ptr_array_find_with_equal_func(followers, &equipped, ns_agents_walk_alike, NULL))
+                g_ptr_array_add(followers, g_memdup2(&equipped, sizeof equipped));
         }
         if (followers->len == 0 && !ns_level_is_route_straight(audit->level, route->id))
-            g_ptr_array_add(followers, &anyone);
+            g_ptr_array_add(followers, g_memdup2(&anyone, sizeof anyone));
         /* One problem for a route is enough. */
         for (guint k = 0; k < followers->len; k++)
             if (!check_route(audit, route, followers->pdata[k]))

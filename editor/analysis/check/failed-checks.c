@@ -1,12 +1,16 @@
 /* Runs the level's checks, each for its own agent type. */
 #include "analysis/check/audit.h"
 
-#include <navcore/timing.h>
-
 #include "analysis/check/check-limits.h"
+#include "analysis/check/player.h"
 #include "analysis/check/sight-checks.h"
 #include "model/kinds/check.h"
-#include "model/wireframe.h"
+
+enum {
+    MOST_KEYS_NAMED = 5,
+    EFFORT = 300, /* as NsQuest's */
+    EFFORT_FOR_A_LIMIT = 20000,
+};
 
 static NsProblem *add(NsAudit *audit, const NsObject *check, gboolean passes, NavVec3 place,
                       const char *detail)
@@ -55,55 +59,127 @@ static void judge_loose_end(NsAudit *audit, const NsObject *check)
 }
 
 /* The last generated link is the likeliest to have let the agent in by mistake. */
-static const NavPathLink *find_culprit(const NavPath *path)
+static const NsTakenLink *find_culprit(const GArray *links)
 {
-    const NavPathLink *culprit = NULL;
-    for (size_t i = 0; i < nav_path_link_count(path); i++)
-        if (!culprit || nav_path_link(path, i)->link.kind != NAV_LINK_MANUAL)
-            culprit = nav_path_link(path, i);
+    const NsTakenLink *culprit = NULL;
+    for (guint i = 0; i < links->len; i++)
+        if (!culprit || g_array_index(links, NsTakenLink, i).link.kind != NAV_LINK_MANUAL)
+            culprit = &g_array_index(links, NsTakenLink, i);
     return culprit;
 }
 
-static char *describe_trespass(const NavPathLink *culprit, const char *measures)
+static char *describe_trespass(const NsTakenLink *culprit, const char *measures)
 {
-    const char *const means[] = {_("by a link"), _("by a generated drop"), _("by a generated jump")};
+    const char *const means[] = {_("by a link"), _("by a generated drop"), _("by a generated jump"),
+                                 _("by a vault"), _("by a lift")};
     return g_strdup_printf(_("The goal must be out of reach, but is reached in %s, %s"), measures,
                            culprit ? means[culprit->link.kind] : _("on foot"));
 }
 
-static void judge_path(NsAudit *audit, const NsObject *check)
+static void append_keys(GString *detail, const NsWalkthrough *way)
+{
+    for (guint i = 0; i < MIN(way->keys->len, MOST_KEYS_NAMED); i++)
+        g_string_append_printf(detail, i == 0 ? _(", collecting “%s”") : _(", then “%s”"),
+                               ((const NsObject *)way->keys->pdata[i])->name);
+    if (way->keys->len > MOST_KEYS_NAMED)
+        g_string_append_printf(detail, _(" and %u more"), way->keys->len - MOST_KEYS_NAMED);
+}
+
+/* Takes over `way`. */
+static void judge_way(NsAudit *audit, const NsObject *check, NsWalkthrough *way)
 {
     const NsCheckValues *values = ns_as_check(check);
-    double length = nav_path_length(audit->path);
-    double seconds = nav_path_seconds(audit->path, ns_audit_get_query(audit, &values->agent), &values->agent);
     gboolean must_reach = values->expect == NS_EXPECT_REACHABLE,
-             reaches = ns_check_allows(values, length, seconds);
-    const NavPathLink *culprit = reaches && !must_reach ? find_culprit(audit->path) : NULL;
-    g_autofree char *detail = ns_check_describe_limits(values, length, seconds);
-    g_autofree char *measures = ns_describe_length_and_time(length, seconds);
-    if (!detail)
-        detail =
+             reaches = ns_check_allows(values, way->length, way->seconds);
+    const NsTakenLink *culprit = reaches && !must_reach ? find_culprit(way->links) : NULL;
+    g_autofree char *outcome = ns_check_describe_limits(values, way->length, way->seconds);
+    g_autofree char *measures = ns_describe_length_and_time(way->length, way->seconds);
+    if (!outcome)
+        outcome =
             must_reach ? g_strdup_printf(_("Reached in %s"), measures) : describe_trespass(culprit, measures);
-    size_t count;
-    NavVec3 place = culprit ? nav_path_corners(audit->path, &count)[culprit->corner + 1] : values->to;
-    NsProblem *problem = add(audit, check, reaches == must_reach, place, detail);
-    ns_path_get_line(audit->path, problem->line, NULL);
+    g_autoptr(GString) detail = g_string_new(outcome);
+    append_keys(detail, way);
+    /* Then nothing is proved, so the check fails either way. */
+    gboolean is_in_doubt = !reaches && way->may_be_beaten;
+    if (is_in_doubt)
+        g_string_append(detail, _(". There are too many orders of keys to rule out a shorter one"));
+    NsProblem *problem = add(audit, check, reaches == must_reach && !is_in_doubt,
+                             culprit ? culprit->ends[1] : values->to, detail->str);
+    ns_problem_set_walkthrough(problem, way);
     ns_problem_frame(problem, problem->line);
+}
+
+static void explain_lost_goal(NsAudit *audit, const NsObject *check, const NsPlayer *player, NavPoint goal)
+{
+    NsLockout lockout = ns_player_find_lockout(player, audit, goal.position);
+    if (lockout.door) {
+        g_autofree char *detail = g_strdup_printf(
+            ns_zones_find_place(player->zones, lockout.key)
+                ? _("No way to the goal; the door “%s” needs “%s”, which cannot be collected")
+                : _("No way to the goal; the door “%s” needs “%s”, which is not in the level"),
+            lockout.door->object->name, ns_door_get_key(lockout.door->object));
+        ns_player_report_lockout(player, audit, NS_PROBLEM_CHECK_FAILED, check, lockout, detail);
+    } else if (nav_path_status(audit->path) == NAV_PATH_COMPLETE) {
+        add(audit, check, FALSE, goal.position,
+            _("No way to the goal; whichever way is taken, a key that it needs is lost at a one-way link"));
+    } else {
+        ns_player_report_break(player, audit, NS_PROBLEM_CHECK_FAILED, check, goal.position,
+                               _("No way to the goal"));
+    }
+}
+
+static gboolean is_limited(const NsCheckValues *values)
+{
+    return values->max_length != NS_UNSET || values->max_seconds != NS_UNSET;
+}
+
+/* FALSE if an end has no mesh. */
+static gboolean run_with_keys(NsAudit *audit, const NsObject *check)
+{
+    const NsCheckValues *values = ns_as_check(check);
+    g_auto(NsPlayer) player = {0};
+    NavPoint goal;
+    if (!ns_player_init(&player, audit, &values->agent, values->from) ||
+        !ns_zones_snap(player.zones, values->to, &goal))
+        return FALSE;
+    NsWalkthrough *way =
+        ns_quest_solve(&(NsQuest){player.zones, player.agent, player.start, goal, player.held, NULL,
+                                  is_limited(values) ? EFFORT_FOR_A_LIMIT : EFFORT});
+    if (way)
+        judge_way(audit, check, way);
+    else if (ns_lock_graph_gave_up(&player.zones->graph))
+        add(audit, check, FALSE, values->to,
+            _("There are too many orders of keys and one-way links to tell"));
+    else if (values->expect == NS_EXPECT_UNREACHABLE)
+        add(audit, check, TRUE, values->to, _("Out of reach, as it must be"));
+    else
+        explain_lost_goal(audit, check, &player, goal);
+    if (way && values->expect == NS_EXPECT_REACHABLE)
+        ns_player_report_softlocks(&player, audit, check, goal);
+    return TRUE;
 }
 
 static void run_check(NsAudit *audit, const NsObject *check)
 {
     const NsCheckValues *values = ns_as_check(check);
+    const NsGround *ground = ns_audit_get_ground(audit, values->agent.type);
+    /* With neither, the lock-and-key graph adds nothing to a plain path, and takes longer to make. */
+    if (ground && (ns_mesh_has_locked_door(ground->carved) || ns_mesh_has_one_way_link(ground->carved)) &&
+        run_with_keys(audit, check))
+        return;
     NavPathStatus status = ns_audit_find_path(audit, &values->agent, values->from, values->to);
-    if (status == NAV_PATH_INVALID)
+    if (status == NAV_PATH_INVALID) {
         judge_loose_end(audit, check);
-    else if (status == NAV_PATH_COMPLETE)
-        judge_path(audit, check);
-    else if (values->expect == NS_EXPECT_UNREACHABLE)
+    } else if (status == NAV_PATH_COMPLETE) {
+        NsWalkthrough *way = ns_walkthrough_new(&values->agent);
+        ns_walkthrough_add_path(way, audit->path, ns_audit_get_query(audit, &values->agent));
+        judge_way(audit, check, way);
+    } else if (values->expect == NS_EXPECT_UNREACHABLE) {
         add(audit, check, TRUE, values->to, _("Out of reach, as it must be"));
-    else
+    } else {
         ns_audit_add_break(audit, NS_PROBLEM_CHECK_FAILED, check, &values->agent, values->to,
                            _("No way to the goal"));
+    }
 }
 
 void ns_find_failed_checks(NsAudit *audit)

@@ -16,6 +16,7 @@ void ns_problem_free(gpointer problem)
     g_free(own->message);
     g_array_unref(own->line);
     g_array_unref(own->borders);
+    g_clear_pointer(&own->walkthrough, ns_walkthrough_free);
     g_free(own->cause);
     g_free(own->fix_label);
     g_clear_pointer(&own->fixed, ns_level_unref);
@@ -71,6 +72,13 @@ void ns_problem_frame(NsProblem *problem, const GArray *points)
 {
     for (guint i = 0; i < points->len; i++)
         problem->bounds = ns_bounds_add(problem->bounds, g_array_index(points, NavVec3, i));
+}
+
+void ns_problem_set_walkthrough(NsProblem *problem, NsWalkthrough *walkthrough)
+{
+    problem->walkthrough = walkthrough;
+    g_array_unref(problem->line);
+    problem->line = g_array_ref(walkthrough->line);
 }
 
 NsLevel *ns_audit_start_fix(NsAudit *audit, NsProblem *problem, const char *label)

@@ -2,6 +2,7 @@
 #ifndef NS_ANALYSIS_CHECK_REPORT_H
 #define NS_ANALYSIS_CHECK_REPORT_H
 
+#include "analysis/progression/walkthrough.h"
 #include "document/document.h"
 #include "model/object.h"
 #include "nav/level-baker.h"
@@ -46,10 +47,11 @@ typedef struct NsProblem {
     char *message; /* the same, after the item and, in a level with several, the agent type */
 
     NavVec3 place;
-    NavBounds bounds; /* what to frame */
-    GArray *line;     /* of NavVec3: the path that shows it, which may be empty */
-    GArray *borders;  /* likewise, two for each edge round the ground that it concerns */
-    gboolean has_gap; /* the path breaks between `place` and `beyond` */
+    NavBounds bounds;           /* what to frame */
+    GArray *line;               /* of NavVec3: the path that shows it, which may be empty */
+    GArray *borders;            /* likewise, two for each edge round the ground that it concerns */
+    NsWalkthrough *walkthrough; /* the same path for an agent to walk; or NULL */
+    gboolean has_gap;           /* the path breaks between `place` and `beyond` */
     NavVec3 beyond;
 
     gboolean lacks_path; /* on the navmesh, so the fixes for a missing path apply */

@@ -26,9 +26,8 @@ static gboolean check_start(NsAudit *audit, const NsObject *item, const NsGround
     return FALSE;
 }
 
-static void check_destination(NsAudit *audit, const NsObject *item)
+static void check_destination(NsAudit *audit, const NsObject *item, const NavAgent *agent)
 {
-    const NavAgent *agent = ns_as_agent(item);
     if (ns_audit_try_path(audit, agent, agent->destination, agent->destination) == NAV_PATH_INVALID) {
         NsProblem *problem = ns_audit_add(
             audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent->type, agent->destination,
@@ -41,16 +40,16 @@ static void check_destination(NsAudit *audit, const NsObject *item)
     }
 }
 
-static void check_reach(NsAudit *audit, const NsObject *item, NsProblemKind kind, NavVec3 goal,
-                        const char *goal_name)
+static void check_reach(NsAudit *audit, const NsObject *item, const NavAgent *agent, NsProblemKind kind,
+                        NavVec3 goal, const char *goal_name)
 {
-    if (ns_audit_try_path(audit, ns_as_agent(item), item->position, goal) != NAV_PATH_PARTIAL)
+    if (ns_audit_try_path(audit, agent, item->position, goal) != NAV_PATH_PARTIAL)
         return;
     g_autofree char *what =
         g_strdup_printf(kind == NS_PROBLEM_TARGET_UNREACHABLE ? _("No way to its target “%s”")
                                                               : _("No way to the start of its route “%s”"),
                         goal_name);
-    ns_audit_add_break(audit, kind, item, ns_as_agent(item), goal, what);
+    ns_audit_add_break(audit, kind, item, agent, goal, what);
 }
 
 void ns_find_stranded_agents(NsAudit *audit)
@@ -63,13 +62,14 @@ void ns_find_stranded_agents(NsAudit *audit)
         const NsGround *ground = ns_audit_get_ground(audit, ns_as_agent(item)->type);
         if (!ground || !check_start(audit, item, ground))
             continue;
+        NavAgent agent = ns_audit_equip(audit, item);
         if (route)
-            check_reach(audit, item, NS_PROBLEM_WAYPOINT_UNREACHABLE, ns_point_at(route->points, 0),
+            check_reach(audit, item, &agent, NS_PROBLEM_WAYPOINT_UNREACHABLE, ns_point_at(route->points, 0),
                         route->name);
         else if (ns_as_agent(item)->has_destination)
-            check_destination(audit, item);
+            check_destination(audit, item, &agent);
         /* A guard waits for its target to come to it. */
         if (target && ns_as_agent(item)->behavior == NAV_BEHAVIOR_CHASER)
-            check_reach(audit, item, NS_PROBLEM_TARGET_UNREACHABLE, target->position, target->name);
+            check_reach(audit, item, &agent, NS_PROBLEM_TARGET_UNREACHABLE, target->position, target->name);
     }
 }

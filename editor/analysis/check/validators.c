@@ -11,6 +11,7 @@ static const NsValidator built_in[] = {
     {"empty_bake", ns_find_empty_bakes},
     {"anchor_off_mesh", ns_find_loose_anchors},
     {"check_failed", ns_find_failed_checks},
+    {"key_unreachable", ns_find_unreachable_keys},
     {"link_unattached", ns_find_loose_links},
     {"link_blocked", ns_find_blocked_links},
     {"doorway_too_small", ns_find_tight_doorways},

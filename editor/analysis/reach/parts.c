@@ -1,5 +1,6 @@
 #include "analysis/reach/parts.h"
 
+#include "nav/doors.h"
 #include "navcore/base/sets.h"
 
 #define MOST_CROSSINGS 256 /* of one span */
@@ -204,6 +205,7 @@ NsParts *ns_parts_new(NavMesh *mesh, const NavFilter *filter)
                        .settings = ns_mesh_get_settings(mesh),
                        .query = ns_query_new(mesh, filter),
                        .crossings = g_array_new(FALSE, FALSE, sizeof(NsCrossing))};
+    ns_query_unlock_doors(parts->query, mesh);
     list_polygons(parts);
     number_parts(parts);
     measure(parts);

@@ -30,6 +30,8 @@ void ns_shading_free(NsShading *shading)
     g_array_unref(shading->island_areas);
     g_array_unref(shading->front);
     g_array_unref(shading->meetings);
+    for (guint shade = 0; shade < NS_SHADE_STEPS; shade++)
+        g_free(shading->stage_names[shade]);
     g_free(shading);
 }
 
@@ -116,7 +118,7 @@ guint32 ns_shading_get_rgb(const NsShading *shading, guint shade, guint team)
     if (shade >= NS_SHADE_STEPS)
         return shade == NS_SHADE_UNREACHABLE ? 0x2b2d31 : 0xb0503c;
     if (shading->team_count <= 1)
-        return (shading->band_seconds > 0 ? BANDS : ISLANDS)[shade];
+        return (shading->band_seconds > 0 || shading->stage_names[0] ? BANDS : ISLANDS)[shade];
     guint32 rgb = 0;
     for (int shift = 0; shift < 24; shift += 8) {
         guint32 channel = shading->team_colors[team] >> shift & 0xff;
@@ -131,6 +133,8 @@ char *ns_shading_describe(const NsShading *shading, guint shade)
         return NULL;
     if (shade >= NS_SHADE_STEPS)
         return g_strdup(shade == NS_SHADE_UNREACHABLE ? _("Unreachable") : _("Avoided"));
+    if (shading->stage_names[shade])
+        return g_strdup(shading->stage_names[shade]);
     if (shading->band_seconds == 0)
         return g_strdup_printf(
             _("%s m²"),

@@ -35,6 +35,8 @@ typedef struct NsShading {
     /* In m², largest first. The first take the shades in order, and the rest share them. */
     GArray *island_areas;
 
+    char *stage_names[NS_SHADE_STEPS]; /* NULL unless it is by the order in which the ground opens */
+
     /* By time. With several teams, a band is a tint of its team's colour. */
     guint team_count;
     guint32 team_colors[NS_MAX_TEAMS];
