@@ -12,6 +12,11 @@
 
 #define DEGREES (180 / NAV_PI)
 #define FAR_CORNER 1e6 /* in metres */
+#define LEAST_TURN 2.0 /* in degrees: of a step of turn_on_foot() */
+
+enum {
+    MOST_TURN_STEPS = 400
+};
 
 typedef struct Estimate {
     NavAgent agent;
@@ -172,16 +177,31 @@ static bool swerve(Estimate *estimate, NavVec2 corner)
     return !passes;
 }
 
-/* For one that walks only the way that it faces. It stands while that is away from the corner. */
-static void turn_on_foot(Estimate *estimate, NavVec2 corner)
+/* For one that walks only the way that it faces. That has no closed form, so it goes in small steps. It may
+ * have `limit` at the corner. False if it has passed that meanwhile. */
+static bool turn_on_foot(Estimate *estimate, NavVec2 corner, double limit, bool must_touch)
 {
-    NavVec2 offset = nav_vec2_sub(corner, estimate->at);
-    double error = yaw_error(estimate, offset), rate = nav_max(estimate->agent.angular_speed / DEGREES, 1e-9);
-    double turned = nav_min(fabs(error), NAV_PI / 2), standing = (fabs(error) - turned) / rate;
-    estimate->seconds += standing + (turned / 2 - sin(2 * turned) / 4) / rate;
-    estimate->velocity =
-        nav_vec2_scale(nav_vec2_normalize(offset), standing > 0 ? 0 : nav_vec2_length(estimate->velocity));
-    estimate->yaw += error;
+    const NavAgent *agent = &estimate->agent;
+    double step = nav_max(NAV_TICK, LEAST_TURN / nav_max(agent->angular_speed, 1e-9));
+    NavVec2 first = nav_vec2_sub(corner, estimate->at);
+    for (int i = 0; i < MOST_TURN_STEPS; i++) {
+        NavVec2 offset = nav_vec2_sub(corner, estimate->at), direction = nav_vec2_normalize(offset);
+        double distance = nav_vec2_length(offset), speed = nav_vec2_length(estimate->velocity);
+        if (must_touch ? distance < speed * step : nav_vec2_dot(offset, first) < 0)
+            return false;
+        face(estimate, offset, step);
+        NavVec2 facing = {sin(estimate->yaw), cos(estimate->yaw)};
+        estimate->velocity = nav_vec2_scale(facing, speed);
+        if (fabs(yaw_error(estimate, offset)) < 1e-9)
+            break;
+        double wanted = nav_min(agent->speed, sqrt(limit * limit + 2 * estimate->braking * distance));
+        wanted = nav_forward_speed(agent, nav_vec2_scale(direction, wanted), facing, distance);
+        estimate->velocity = nav_vec2_scale(facing, nav_clamp(wanted, speed - agent->acceleration * step,
+                                                              speed + agent->acceleration * step));
+        estimate->at = nav_vec2_add_scaled(estimate->at, estimate->velocity, step);
+        estimate->seconds += step;
+    }
+    return true;
 }
 
 /* As run_straight(), for the last `length` of a leg. It is at the crouch speed as soon as it crouches. */
@@ -208,16 +228,26 @@ static double run_leg(Estimate *estimate, double length, double *speed, double l
     return seconds + run_straight(estimate, end - at, speed, limit);
 }
 
+/* Having swung wide of one corner, it may need no more of the next. */
+static bool is_past(const Estimate *estimate, size_t corner)
+{
+    return nav_is_past_corner(nav_vec2_sub(estimate->at, nav_to_plan(corner_at(estimate, corner))),
+                              nav_vec2_normalize(leg_from(estimate, corner - 1)),
+                              nav_vec2_normalize(leg_from(estimate, corner)));
+}
+
 static void walk_to(Estimate *estimate, size_t corner)
 {
     NavVec2 target = nav_to_plan(corner_at(estimate, corner));
     double before = estimate->seconds;
     bool must_touch = link_at(estimate, corner) || corner + 1 == estimate->path->corners.count;
-    if (nav_vec2_length(nav_vec2_sub(target, estimate->at)) < 1e-6)
+    if (nav_vec2_length(nav_vec2_sub(target, estimate->at)) < 1e-6 ||
+        (!must_touch && is_past(estimate, corner)))
         return;
-    if (estimate->agent.walks_forward)
-        turn_on_foot(estimate, target);
-    if (estimate->agent.walks_forward || swerve(estimate, target) || must_touch) {
+    bool has_passed = estimate->agent.walks_forward
+                          ? !turn_on_foot(estimate, target, speed_limit(estimate, corner), must_touch)
+                          : !swerve(estimate, target);
+    if (must_touch || (!has_passed && !is_past(estimate, corner))) {
         NavVec2 offset = nav_vec2_sub(target, estimate->at), direction = nav_vec2_normalize(offset);
         double speed = nav_max(nav_vec2_dot(estimate->velocity, direction), 0);
         estimate->seconds +=
@@ -226,7 +256,15 @@ static void walk_to(Estimate *estimate, size_t corner)
         estimate->at = target;
         estimate->velocity = nav_vec2_scale(direction, speed);
     }
-    face(estimate, estimate->velocity, estimate->seconds - before);
+    /* It starts to turn two radii before a link. */
+    double seconds = estimate->seconds - before, speed = nav_vec2_length(estimate->velocity);
+    double lining_up =
+        link_at(estimate, corner) && speed > 0 ? nav_min(seconds, 2 * estimate->radius / speed) : 0;
+    if (estimate->agent.walks_forward)
+        return;
+    face(estimate, estimate->velocity, seconds - lining_up);
+    if (lining_up > 0)
+        face(estimate, leg_from(estimate, corner), lining_up);
 }
 
 static NavLinkCrossing crossing_of(const Estimate *estimate, const NavLink *link, NavVec3 from, NavVec3 to)
@@ -257,9 +295,6 @@ static void cross_to(Estimate *estimate, size_t corner, const NavLink *link)
         nav_vec2_scale(nav_vec2_normalize(way),
                        link->motion == NAV_MOTION_CLIMB && crossing.to.y < crossing.from.y ? -1 : 1);
     double speed = nav_vec2_length(estimate->velocity);
-    /* It starts to turn two radii before a jump. */
-    if (speed > 0)
-        face(estimate, facing, 2 * estimate->radius / speed);
     estimate->seconds += crossing_seconds(&crossing, fabs(yaw_error(estimate, facing)) * DEGREES);
     estimate->yaw += yaw_error(estimate, facing);
     estimate->next_link++;
@@ -363,7 +398,7 @@ double nav_turn_seconds(double degrees, const NavQuery *query, const NavAgent *a
     estimate.velocity = nav_vec2_scale(in, slowest);
     estimate.yaw = 0;
     if (estimate.agent.walks_forward)
-        turn_on_foot(&estimate, far);
+        turn_on_foot(&estimate, far, full, false);
     else
         swerve(&estimate, far);
     return estimate.seconds - nav_vec2_dot(estimate.at, out) / full +

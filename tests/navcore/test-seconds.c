@@ -58,7 +58,7 @@ static void test_random_paths(void)
 
 static void test_other_agents(void)
 {
-    NavAgent agents[5];
+    NavAgent agents[6];
     for (size_t i = 0; i < G_N_ELEMENTS(agents); i++)
         agents[i] = nav_agent_defaults();
     agents[0].speed = 1.2;
@@ -66,6 +66,7 @@ static void test_other_agents(void)
     agents[2].acceleration = 3;
     agents[3].brakes = 0;
     agents[4].stopping_distance = 1.5;
+    agents[5].walks_forward = 1;
     for (guint32 i = 0; i < G_N_ELEMENTS(agents); i++) {
         g_autoptr(Scene) maze = scene_new_maze(i + 1);
         compare_random_paths(maze, agents[i], i);

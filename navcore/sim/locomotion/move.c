@@ -136,19 +136,16 @@ void nav_agent_take_step(NavSimAgent *agent, NavBody *body, const NavSurrounding
     body->velocity = nav_to_plan(agent->state.velocity);
 }
 
-/* For one that walks only the way that it faces: turns it toward `chosen`, and gives its velocity. It slows
- * so that its turning circle does not take it past its corner. */
+/* For one that walks only the way that it faces: turns it toward `chosen`, and gives its velocity. */
 static NavVec2 turn_and_accelerate(NavSimAgent *agent, NavVec2 chosen, NavVec2 preferred)
 {
     bool looks = nav_vec2_is_zero(chosen);
     nav_agent_turn(agent, looks ? agent->control.look : chosen, agent->settings.angular_speed * NAV_TICK);
     NavVec2 facing = nav_yaw_direction(agent->state.yaw);
-    double speed = nav_max(nav_vec2_dot(chosen, facing), 0),
-           sine = fabs(nav_vec2_cross(nav_vec2_normalize(chosen), facing));
-    if (nav_agent_is_under_way(agent) && sine > 1e-6)
-        speed =
-            nav_min(speed, agent->settings.angular_speed * (NAV_PI / 180) *
-                               nav_plan_distance(agent->state.position, agent->path.leg.corner) / (4 * sine));
+    double distance = nav_agent_is_under_way(agent)
+                          ? nav_plan_distance(agent->state.position, agent->path.leg.corner)
+                          : INFINITY;
+    double speed = nav_forward_speed(&agent->settings, chosen, facing, distance);
     agent->state.velocity = nav_at_height(nav_vec2_scale(facing, nav_agent_speed(agent)), 0);
     return accelerate(agent, nav_vec2_scale(facing, speed), preferred);
 }

@@ -18,6 +18,15 @@ double nav_turning_radius(double agent_radius, NavVec2 in, NavVec2 out)
     return 2 * nav_max(OVERSHOOT * agent_radius, LEAST_OVERSHOOT) / nav_max(sharpness, 1e-12);
 }
 
+double nav_forward_speed(const NavAgent *agent, NavVec2 chosen, NavVec2 facing, double distance)
+{
+    double speed = nav_max(nav_vec2_dot(chosen, facing), 0),
+           sine = fabs(nav_vec2_cross(nav_vec2_normalize(chosen), facing));
+    return sine > 1e-6 && isfinite(distance)
+               ? nav_min(speed, agent->angular_speed * (NAV_PI / 180) * distance / (4 * sine))
+               : speed;
+}
+
 static uint32_t own_rung_ticks(const NavLinkCrossing *crossing)
 {
     double rise = fabs(crossing->to.y - crossing->from.y);

@@ -1,5 +1,6 @@
 /* Steering: an agent heads for the next corner, and passes it on crossing the line to the one after. */
 #include "sim/locomotion/links.h"
+#include "sim/locomotion/pace.h"
 #include "sim/world/agent-types.h"
 
 /* In metres. */
@@ -12,19 +13,13 @@ enum {
     BORDER_SIGHT_CHECK_TICKS = NAV_TICKS_PER_SECOND / 10,
 };
 
-/* A corner stops hiding the next one when the agent is over the line between them. */
 static bool has_passed(const NavSimAgent *agent, const NavLeg *leg, bool is_first)
 {
-    const NavPathTurn *turn = &leg->turn;
-    NavVec2 offset = nav_plan_offset(leg->corner, agent->state.position), in = leg->in;
+    NavVec2 offset = nav_plan_offset(leg->corner, agent->state.position);
     double near = agent->settings.graph == NAV_GRAPH_GRID ? AT_NODE : AT_CORNER;
     if (nav_vec2_dot(offset, offset) <= near * near)
         return true;
-    if (is_first)
-        return false;
-    if (nav_vec2_dot(offset, nav_vec2_add_scaled(in, turn->out, 1)) > 0 && nav_vec2_dot(offset, in) > 0)
-        return true;
-    return nav_vec2_cross(turn->out, offset) * turn->side < 0;
+    return !is_first && nav_is_past_corner(offset, leg->in, leg->turn.out);
 }
 
 static bool sees_corner(NavWalkable walkable, const NavSimAgent *agent, const NavLeg *leg)

@@ -40,7 +40,6 @@ static void measure_turn(NavSimAgent *agent, size_t corner)
         return;
     }
     turn->radius = nav_min(turn->radius, next->radius + 2 * NAV_BRAKING_SHARE * (turn->run - next->run));
-    turn->side = nav_vec2_cross(in, turn->out);
     if (agent->settings.graph == NAV_GRAPH_MESH)
         turn->aim = nav_vec2_add_scaled(turn->aim, nav_vec2_normalize(nav_vec2_sub(in, turn->out)),
                                         CORNER_CLEARANCE * agent->state.radius);

@@ -47,7 +47,6 @@ typedef struct NavGoal {
 typedef struct NavPathTurn {
     NavVec2 aim;          /* the corner, moved just clear of the wall that it is on */
     NavVec2 out;          /* the unit direction of the next leg */
-    double side;          /* positive for a turn to the left */
     double run;           /* from here to the end */
     double distance_left; /* the same in 3D */
     double radius;        /* of the turn: the speed here is at most sqrt(radius * acceleration) */
