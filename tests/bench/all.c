@@ -11,6 +11,8 @@ enum {
     EXIT_USAGE = 2,
     LOTS = 40,
     TRIANGLES = 50000,
+    ROOMS = 64,
+    KEYS = 20,
     CUTS = 100,
     TILES = 100000,
 };
@@ -54,6 +56,7 @@ static BenchInputs write_inputs(const char *parent, const char *name, guint scal
     g_free(bench_write_queries(inputs.folder, inputs.lots));
     g_free(bench_write_terrain(inputs.folder, scale * TRIANGLES));
     g_free(bench_write_pits(inputs.folder, scale * CUTS));
+    g_free(bench_write_dungeon(inputs.folder, scale * ROOMS, scale * KEYS));
     g_free(bench_write_map(inputs.folder, scale * TILES, &corner));
     inputs.far_street = format_point(bench_get_street_corner(inputs.lots, inputs.lots - 1));
     inputs.far_tile = format_point(corner);

@@ -130,6 +130,49 @@ char *bench_write_pits(const char *folder, guint cuts)
     return end_level(&output);
 }
 
+char *bench_write_dungeon(const char *folder, guint rooms, guint keys)
+{
+    const double side = 8;
+    guint across = count_across(rooms);
+    Output output = begin_level(folder, "dungeon.navlevel", "");
+    put_floor(&output, -side / 2, side * (across - 0.5));
+    /* Each room has two half walls, and then a door, toward +X and likewise toward +Z. */
+    for (guint i = 0; i < 4 * across * across; i++) {
+        double offset = i % 2 ? 2.5 : -2.5;
+        put_solid(&output,
+                  i / 2 % 2 ? (Solid){"Wall", "box", {offset, 0, side / 2}, {3, 3, 0.2}, NULL}
+                            : (Solid){"Wall", "box", {side / 2, 0, offset}, {0.2, 3, 3}, NULL},
+                  i, place_in_rows(i / 4, across, side));
+    }
+    begin_section(&output, "doors");
+    for (guint i = 0; i < 2 * across * across; i++) {
+        guint row = i / 2 / across, column = i / 2 % across;
+        g_autofree char *lock =
+            g_strdup_printf(", 'state': 'locked', 'key': 'Key %u'",
+                            ((row + column) * keys + i % 2 * keys / 2) / (2 * across - 2));
+        if ((i % 2 ? row : column) + 1 < across)
+            put_solid(&output,
+                      i % 2 ? (Solid){"Door", "box", {0, 0, side / 2}, {2, 2.2, 0.1}, lock}
+                            : (Solid){"Door", "box", {side / 2, 0, 0}, {0.1, 2.2, 2}, lock},
+                      i, place_in_rows(i / 2, across, side));
+    }
+    begin_section(&output, "keys");
+    for (guint key = 0; key < keys; key++) {
+        guint depth = key * (2 * across - 2) / keys, nearest = depth < across ? 0 : depth - across + 1;
+        guint column = nearest + key * 7 % (MIN(depth, across - 1) - nearest + 1);
+        begin_item(&output, "Key", key);
+        put_point(&output, "position",
+                  (NavVec3){side * column + 2, 0, side * (depth - column) + (key % 2 ? 2 : -2)});
+        put(&output, "}");
+    }
+    begin_section(&output, "checks");
+    begin_item(&output, "Finish", 1);
+    put_point(&output, "from", (NavVec3){0, 0, 0});
+    put_point(&output, "to", place_in_rows(across * across - 1, across, side));
+    put(&output, "}");
+    return end_level(&output);
+}
+
 char *bench_write_terrain(const char *folder, guint triangles)
 {
     Output output = begin(folder, "terrain.obj");

@@ -14,6 +14,8 @@ char *bench_write_terrain(const char *folder, guint triangles);
 char *bench_write_district(const char *folder, guint lots);
 /* One slab with that many cuts through it. */
 char *bench_write_pits(const char *folder, guint cuts);
+/* Rooms in a square with a locked door in every wall, and a check from one corner to the other. */
+char *bench_write_dungeon(const char *folder, guint rooms, guint keys);
 /* A Moving AI map of that many tiles, with a wall every few columns. Gives the farthest open tile too. */
 char *bench_write_map(const char *folder, guint tiles, NavVec3 *corner);
 /* For `path --queries`: 200 pairs of places on the district's streets. */

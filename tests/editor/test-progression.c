@@ -85,7 +85,7 @@ static void test_keys_are_collected(void)
             "Brass", "2, 0, 4") "], 'agents': [{'position': [5, 0, 0]}]" FINISH("5, 0, 0", ""));
     g_autoptr(NsReport) report = report_on(document, "");
     const NsProblem *outcome = report->passed_checks->pdata[0];
-    g_assert_true(g_str_has_suffix(outcome->message, ", collecting “Brass”, then “Iron”"));
+    g_assert_true(g_str_has_suffix(outcome->message, ". It collects “Brass”, then “Iron”"));
     Walked walked = walk(document, outcome);
     g_assert_cmpuint(walked.keys, ==, 2);
     g_assert_cmpfloat_with_epsilon(outcome->walkthrough->seconds, walked.seconds, 0.1 * walked.seconds);
@@ -117,7 +117,7 @@ static void test_must_not_reach(void)
 {
     assert_report(TWO_DOORS ", 'keys': [" KEY("Brass", "2, 0, 4") "," KEY("Iron", "15, 0, 4") "]" FINISH(
                       "5, 0, 0", ", 'expect': 'unreachable'"),
-                  "check_failed", "collecting “Brass”");
+                  "check_failed", "collects “Brass”");
     assert_report(TWO_DOORS
                   ", 'keys': [" KEY("Brass", "2, 0, 4") "]" FINISH("5, 0, 0", ", 'expect': 'unreachable'"),
                   "", "Out of reach");
@@ -131,7 +131,7 @@ static void test_a_key_for_a_short_cut(void)
              "{'shape': 'box', 'position': [10, -0.1, 44], 'size': [10, 0.2, 2]}], 'doors': [" DOOR(
                  "First", "10",
                  "Brass") "], 'keys': [" KEY("Brass", "2, 0, -4") "]" FINISH("5, 0, 0", ", 'max_length': 50"),
-        "", "collecting “Brass”");
+        "", "collects “Brass”");
 }
 
 static void test_a_softlock_is_walked_and_mended(void)
@@ -172,11 +172,10 @@ static void test_agents_use_their_keys(void)
 {
 #define AGENT(members)                                                                                       \
     TWO_DOORS                                                                                                \
-        ", 'keys': [" KEY("Brass", "2, 0, 4") "], 'routes': [{'name': 'R', 'mode': 'once', 'points': [[5, "  \
-                                              "0, 0], [2, 0, 4], [15, 0, 0]]}], "                            \
-                                              "'agents': [{'position': [5, 0, -3], 'route': 'R'}, "          \
-                                              "{'position': [5, 0, 0], 'destination': [15, 0, 0]" members    \
-                                              "}]"
+    ", 'keys': [" KEY("Brass", "2, 0, 4") "], 'routes': [{'name': 'R', 'mode': 'once', 'points': [[5, "      \
+                                          "0, 0], [2, 0, 4], [15, 0, 0]]}], "                                \
+                                          "'agents': [{'position': [5, 0, -3], 'route': 'R'}, "              \
+                                          "{'position': [5, 0, 0], 'destination': [15, 0, 0]" members "}]"
     assert_report(AGENT(", 'keys': ['Brass']"), "", NULL);
     assert_report(AGENT(""), "destination_unreachable", NULL);
 }
@@ -205,6 +204,23 @@ static void test_zones(void)
     assert_contains(map, "Route to the goal");
 }
 
+/* The thief takes every kind of way, and no guard sees it. */
+static void test_the_heist(void)
+{
+    const char *path = test_path("heist.jsonl");
+    g_free(run_command("check --strict " NS_SAMPLES_DIR "/heist.navlevel", 0));
+    g_autofree char *text =
+        run_command("simulate --json --seconds 65 --trace heist.jsonl " NS_SAMPLES_DIR "/heist.navlevel", 0);
+    g_autofree char *trace = read_file(path);
+    const char *const gaits[] = {"\"vault\"", "\"crouch\"", "\"ride\""};
+    for (gsize i = 0; i < G_N_ELEMENTS(gaits); i++)
+        g_assert_nonnull(strstr(trace, gaits[i]));
+    g_assert_null(strstr(trace, "\"react\""));
+    g_autoptr(json_t) result = json_loads(text, 0, NULL);
+    g_assert_true(
+        json_is_number(json_object_get(json_array_get(json_object_get(result, "agents"), 0), "arrived_at")));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -217,5 +233,6 @@ int main(int argc, char **argv)
     g_test_add_func("/progression/a-key-past-the-point-of-no-return", test_a_key_past_the_point_of_no_return);
     g_test_add_func("/progression/agents-use-their-keys", test_agents_use_their_keys);
     g_test_add_func("/progression/zones", test_zones);
+    g_test_add_func("/progression/the-heist", test_the_heist);
     return g_test_run();
 }

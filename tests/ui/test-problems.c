@@ -88,6 +88,23 @@ static void test_a_group_opens(NsWindow *window)
     g_assert_null(find_label("“B”"));
 }
 
+static void test_a_softlock_is_walked(NsWindow *window)
+{
+    open_level(window, LEVEL(KEEP ", 'agent_types': [{'name': 'Humanoid', 'drop_height': 3}], "
+                                  "'checks': [{'name': 'Stay', 'from': [-1, 3, 0], 'to': [1, 3, 0]}]"));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.colour-by", "s", "zone");
+    wait_until(find_label("From the start"));
+    xdo("key F9");
+    wait_until(find_label("no way on to the goal") && gtk_widget_get_width(find_label("Walk It")) > 0);
+    click_label("Walk It");
+    NsPlayback *playback = ns_workspace_get_playback(ns_window_get_workspace(window));
+    wait_until(ns_playback_get_sim(playback) &&
+               nav_sim_agent(ns_playback_get_sim(playback), 0)->position.y < 0.01);
+    g_assert_null(ns_document_get_undo_name(document_of(window)));
+    click_label("Add a Way Back");
+    wait_until(find_label("1 check passes"));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -95,5 +112,6 @@ int main(int argc, char **argv)
     driver_add("/problems/framed-and-fixed", test_a_problem_is_framed_and_fixed);
     driver_add("/problems/a-failed-check-leads-to-its-fixes", test_a_failed_check_leads_to_its_fixes);
     driver_add("/problems/a-group-opens", test_a_group_opens);
+    driver_add("/problems/a-softlock-is-walked", test_a_softlock_is_walked);
     return g_test_run();
 }

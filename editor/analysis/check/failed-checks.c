@@ -79,7 +79,7 @@ static char *describe_trespass(const NsTakenLink *culprit, const char *measures)
 static void append_keys(GString *detail, const NsWalkthrough *way)
 {
     for (guint i = 0; i < MIN(way->keys->len, MOST_KEYS_NAMED); i++)
-        g_string_append_printf(detail, i == 0 ? _(", collecting “%s”") : _(", then “%s”"),
+        g_string_append_printf(detail, i == 0 ? _(". It collects “%s”") : _(", then “%s”"),
                                ((const NsObject *)way->keys->pdata[i])->name);
     if (way->keys->len > MOST_KEYS_NAMED)
         g_string_append_printf(detail, _(" and %u more"), way->keys->len - MOST_KEYS_NAMED);
