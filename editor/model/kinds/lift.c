@@ -47,7 +47,7 @@ static gboolean check(const NsObject *object, GError **error)
         return ns_error_invalid(error, _("\"rotation\" must leave the platform level"));
     if (MAX(object->size.x, MAX(object->size.y, object->size.z)) > NAV_MAX_LIFT_EXTENT)
         return ns_error_invalid(error, _("\"size\" is over the limit of %d m"), NAV_MAX_LIFT_EXTENT);
-    if (object->points && ns_lift_get_stop_count(object) > NAV_MAX_LIFT_STOPS)
+    if (ns_lift_get_stop_count(object) > NAV_MAX_LIFT_STOPS)
         return ns_error_invalid(error, _("\"points\" gives it more than the limit of %d stops"),
                                 NAV_MAX_LIFT_STOPS);
     return TRUE;

@@ -21,7 +21,7 @@ NavLift ns_object_to_lift(const NsObject *object, NavVec3 stops[NAV_MAX_LIFT_STO
 
 static inline guint ns_lift_get_stop_count(const NsObject *lift)
 {
-    return lift->points->len + 1;
+    return lift->points ? lift->points->len + 1 : 1;
 }
 
 /* The middle of the platform's top there. */
