@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/">
+    <file>samples/arena.navlevel</file>
     <file>samples/blockout.navlevel</file>
     <file>samples/chase.navlevel</file>
     <file>samples/courtyard.navlevel</file>

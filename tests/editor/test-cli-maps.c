@@ -6,7 +6,8 @@
 static void test_map(void)
 {
     write_file("hall.map", MAP_HEADER "...@.\r\n.T.@.\n...@.\n\n");
-    check_command("path hall.map --from 0,0,1 --to 1,0,2", 0, "2.00 m\n  0, 0, 1\n  0, 0, 2\n  1, 0, 2\n");
+    check_command("path hall.map --from 0,0,1 --to 1,0,2", 0,
+                  "2.00 m in 1.6 s\n  0, 0, 1\n  0, 0, 2\n  1, 0, 2\n");
     check_command("path hall.map --from 0,0,0 --to 4,0,0 --json", 1, "[[0, 0, 0], [2, 0, 0]]");
     check_command("path hall.map --from 1,0,1 --to 0,0,0", 1, "invalid");
     check_command("path hall.map --from 0,0,0 --to -1,0,0 --graph grid", 1, "invalid");

@@ -265,6 +265,7 @@ static void test_the_other_samples_play(void)
     } samples[] = {{"chase.navlevel", NAV_STATE_ATTACK},
                    {"patrol.navlevel", NAV_STATE_PATROL},
                    {"villa.navlevel", NAV_STATE_PATROL},
+                   {"arena.navlevel", NAV_STATE_NONE},
                    {"lane.navlevel", NAV_STATE_NONE}};
     for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
         g_auto(Player) player = start(open_sample(samples[i].file));

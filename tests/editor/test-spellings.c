@@ -15,7 +15,7 @@
 static const char LEVEL_TEXT[] = YARD(MESH_NAME, "ramp", "y");
 static const char MESH_TEXT[] = "v 0 0 0\nv 0 0 8.5\nv 10.5 0 8.5\nv 10.5 0 0\nf 1 2 3 4\n";
 static const char QUERY_TEXT[] = "1.5 0 1.25 1.5 0 7\n1 0 7.5 9.5 0 7.5\n";
-static const char ANSWERS[] = "complete: 5.75 m\ncomplete: 8.50 m\n";
+static const char ANSWERS[] = "complete: 5.75 m in 2.1 s\ncomplete: 8.50 m in 2.9 s\n";
 
 typedef struct Spelling {
     const char *name;

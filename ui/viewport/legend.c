@@ -221,7 +221,13 @@ static void show_items(NsLegend *self, const NsPalette *palette)
     for (NsRole role = 0; role < NS_ROLE_FALLEN; role++)
         show_if(self, counts[AGENTS + role], roles[role],
                 (Swatch){ns_palette_role_color(palette, role), ns_palette_role_color(palette, role), DOT});
-    NsTeams teams = counts[IN_TEAMS] ? ns_level_list_teams(self->counted) : (NsTeams){0};
+    /* Travel Time lists them itself, unless it is from other starts. */
+    NsReachPreview *reach = ns_workspace_get_reach(self->workspace);
+    const NsTravel *travel = ns_reach_preview_get_travel(reach);
+    guint starts = 0;
+    ns_reach_preview_get_starts(reach, &starts);
+    gboolean are_listed = travel && travel->team_count > 1 && starts == 0;
+    NsTeams teams = counts[IN_TEAMS] && !are_listed ? ns_level_list_teams(self->counted) : (NsTeams){0};
     for (guint i = 0; i < teams.count; i++) {
         NsColor color = ns_palette_role_color(palette, NS_ROLE_TEAM + teams.colors[i]);
         show_if(self, TRUE, g_quark_to_string(teams.names[i]), (Swatch){color, color, DOT});

@@ -6,7 +6,10 @@
 #include "base/number.h"
 
 #define MOST_NEIGHBOURS 512
-#define PALING 0.11 /* how much of the way to white each band takes a team's colour */
+/* Of the way to white from a team's colour, or to black if it is negative: in the first band, and more in
+ * each. */
+#define FIRST_PALING (-0.3)
+#define PALING 0.165
 
 typedef struct Island {
     guint part, shade;
@@ -120,9 +123,10 @@ guint32 ns_shading_get_rgb(const NsShading *shading, guint shade, guint team)
     if (shading->team_count <= 1)
         return (shading->band_seconds > 0 || shading->stage_names[0] ? BANDS : ISLANDS)[shade];
     guint32 rgb = 0;
+    double paling = FIRST_PALING + PALING * shade;
     for (int shift = 0; shift < 24; shift += 8) {
         guint32 channel = shading->team_colors[team] >> shift & 0xff;
-        rgb |= (channel + (guint32)((0xff - channel) * PALING * shade)) << shift;
+        rgb |= (guint32)(channel + paling * (paling > 0 ? 0xff - channel : channel)) << shift;
     }
     return rgb;
 }
