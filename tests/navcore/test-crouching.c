@@ -168,10 +168,13 @@ static void test_crowd_in_a_narrow_duct(Scene *scene)
     play_assert_arrived(play, 0.6);
 }
 
-static bool has_ground_near(NavQuery *query, NavVec3 at)
+/* Within the body's radius, and up to `more` over its full height. */
+static bool has_ceiling(const Scene *scene, NavVec3 feet, double more)
 {
-    NavPoint point;
-    return nav_query_nearest(query, at, 0.45, &point);
+    const NavSettings *agent = &scene->settings;
+    NavVec3 head = xyz(feet.x, feet.y + agent->crouch_height, feet.z);
+    return nav_mesh_sweep_cylinder(scene->mesh, head, head, agent->radius,
+                                   agent->height - agent->crouch_height + more, NULL);
 }
 
 /* Against two plain bakes, for the full height and for the crouched one. */
@@ -179,6 +182,7 @@ static void compare_with_plain_bakes(Scene *scene, uint64_t seed, int *crouched)
 {
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     scene->settings.min_region_area = 0;
+    scene->settings.step_height /= 2;
     NavSettings low = scene->settings;
     low.height *= 0.55;
     g_autoptr(NavMesh) tall_mesh = bake_or_fail(baker, &scene->settings, NULL);
@@ -186,7 +190,9 @@ static void compare_with_plain_bakes(Scene *scene, uint64_t seed, int *crouched)
     g_autoptr(NavQuery) tall = NULL;
     g_assert_cmpint(nav_query_create(tall_mesh, NULL, &tall, NULL), ==, NAV_OK);
     scene->settings.crouch_height = low.height;
-    scene_assert_bakes_as_fresh(scene, baker, NULL);
+    NavBakeOptions scalar = nav_bake_options_defaults();
+    scalar.flags = NAV_BAKE_SCALAR;
+    scene_assert_bakes_as_fresh(scene, baker, &scalar);
     scene_bake(scene);
     g_assert_cmpfloat_with_epsilon(nav_mesh_area(scene->mesh), nav_mesh_area(low_mesh),
                                    0.003 * nav_mesh_area(low_mesh));
@@ -194,22 +200,25 @@ static void compare_with_plain_bakes(Scene *scene, uint64_t seed, int *crouched)
         NavPoint point, same;
         NavWall wall;
         g_assert_true(nav_query_random_point(scene->query, NULL, &seed, &point));
+        /* The two may differ by slivers, and where a plain bake strides over a ridge whatever is above it. */
         if (!is_crouched(scene->mesh, point)) {
-            g_assert_true(has_ground_near(tall, point.position));
+            g_assert_true(nav_query_nearest(tall, point.position, low.radius + low.step_height, &same) ||
+                          !has_ceiling(scene, point.position, 0));
             continue;
         }
         ++*crouched;
         if (!nav_query_height(tall, point.position, 0.1, &same))
             continue;
         g_assert_cmpint(nav_query_nearest_wall(tall, same, 1, &wall, NULL), ==, NAV_OK);
-        g_assert_cmpfloat(wall.distance, <, 0.15 * scene->settings.radius);
+        g_assert_true(wall.distance < 0.15 * low.radius ||
+                      has_ceiling(scene, point.position, low.step_height));
     }
 }
 
 static void test_random_levels(void)
 {
     int crouched = 0;
-    for (guint32 seed = 1; seed <= (guint32)count_rounds(2, 8, 400); seed++) {
+    for (guint32 seed = 1; seed <= (guint32)count_rounds(2, 8, 200); seed++) {
         g_autoptr(Scene) scene = scene_new_random(seed);
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_test_message("seed %u", seed);

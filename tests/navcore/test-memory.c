@@ -215,6 +215,29 @@ static void test_each_allocation_fails(void)
     fail_each_allocation(scene, use_everything);
 }
 
+static GBytes *use_bake(const Scene *scene, const NavAllocator *allocator)
+{
+    g_autoptr(NavBaker) baker = NULL;
+    g_autoptr(NavMesh) mesh = NULL;
+    RETRY(nav_baker_create(allocator, &baker, NULL));
+    for (guint i = 0; i < scene->objects->len; i++)
+        RETRY(nav_baker_set_object(baker, i, scene_object(scene, i), NULL));
+    RETRY(nav_baker_bake(baker, &scene->settings, NULL, &mesh, NULL));
+    g_assert_true(nav_mesh_has_crouch_ground(mesh) && nav_mesh_link_count(mesh) == 1);
+    return mesh_to_bytes(mesh);
+}
+
+static void test_vaults_and_crouching(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0, {0, 0, 0}});
+    scene_add_box(scene, xyz(1, -0.2, 1), xyz(9, 0, 4));
+    scene_add_box(scene, xyz(3, 0, 1), xyz(3.1, 1, 4));
+    scene_add_box(scene, xyz(6, 1.2, 2), xyz(7, 2, 4));
+    scene->settings.vault_height = scene->settings.crouch_height = 1;
+    scene->settings.min_region_area = 0;
+    fail_each_allocation(scene, use_bake);
+}
+
 static GBytes *use_survey(const Scene *scene, const NavAllocator *allocator)
 {
     g_autoptr(NavBaker) baker = NULL;
@@ -346,6 +369,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/memory/each-allocation-fails", test_each_allocation_fails);
+    g_test_add_func("/memory/vaults-and-crouching", test_vaults_and_crouching);
     g_test_add_func("/memory/markup", test_markup);
     g_test_add_func("/memory/landmarks", test_landmarks);
     g_test_add_func("/memory/carving", test_carving);

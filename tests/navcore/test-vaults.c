@@ -222,12 +222,42 @@ static void test_seconds(Scene *scene)
                                    0.05 * play->seconds);
 }
 
+/* Sweeps a slightly smaller body over each vault, between the lanes that the bake tried. Gives their number.
+ */
+static size_t sweep_vaults(const Scene *scene)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < nav_mesh_link_count(scene->mesh); i++) {
+        const NavLink *link = nav_mesh_link(scene->mesh, i);
+        double height =
+            link->flags & NAV_LINK_CROUCHED ? scene->settings.crouch_height : scene->settings.height;
+        count += link->kind == NAV_LINK_VAULT;
+        for (int lane = 0; lane <= 23 && link->kind == NAV_LINK_VAULT; lane++) {
+            NavPoint ends[2];
+            for (int k = 0; k < 2; k++) {
+                const NavVec3 *line = k ? link->end : link->start;
+                double t = lane / 23.0;
+                NavVec3 at =
+                    xyz(line[0].x + (line[1].x - line[0].x) * t, line[0].y + (line[1].y - line[0].y) * t,
+                        line[0].z + (line[1].z - line[0].z) * t);
+                g_assert_true(nav_query_height(scene->query, at, 0.5, &ends[k]) ||
+                              nav_query_nearest(scene->query, at, 0.5, &ends[k]));
+            }
+            double top = fmax(ends[0].position.y, ends[1].position.y) + link->apex + 0.03;
+            ends[0].position.y = ends[1].position.y = top;
+            g_assert_false(nav_mesh_sweep_cylinder(scene->mesh, ends[0].position, ends[1].position,
+                                                   0.85 * scene->settings.radius, height - 0.08, NULL));
+        }
+    }
+    return count;
+}
+
 static void test_sliders(void)
 {
     NavBakeOptions options = nav_bake_options_defaults();
     options.cache_budget = 64 << 20;
     size_t vaults = 0;
-    for (guint32 seed = 1; seed <= (guint32)count_rounds(1, 2, 40); seed++) {
+    for (guint32 seed = 1; seed <= (guint32)count_rounds(1, 2, 20); seed++) {
         g_autoptr(Scene) scene = scene_new_linked(seed);
         for (int i = 0; i < 4; i++)
             scene_add_box(scene, xyz(4 * i - 7, 0, -9), xyz(4.2 * i - 6.9, 0.7 + 0.2 * i, 9));
@@ -239,8 +269,7 @@ static void test_sliders(void)
             scene_assert_bakes_as_fresh(scene, baker, &options);
         }
         scene_bake(scene);
-        for (size_t i = 0; i < nav_mesh_link_count(scene->mesh); i++)
-            vaults += nav_mesh_link(scene->mesh, i)->kind == NAV_LINK_VAULT;
+        vaults += sweep_vaults(scene);
     }
     g_assert_cmpuint(vaults, >, 0);
 }

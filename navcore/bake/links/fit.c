@@ -48,7 +48,10 @@ static bool is_clear(NavLinkGenerator *generator, const NavRibbon *ribbon, NavPo
                      double spacing)
 {
     int32_t steps = nav_ceil(nav_ribbon_width(ribbon) / nav_radii(generator, spacing));
-    for (int32_t i = 1; i < steps; i++) {
+    /* A vault's two sides may have been swept with a lower apex. */
+    int32_t skipped = !ribbon->arc.is_vault;
+    steps = nav_max_int(steps, 1);
+    for (int32_t i = skipped; i <= steps - skipped; i++) {
         /* As a path does, take the heights from the mesh. */
         nav_step_toward(generator, &start, nav_ribbon_start(ribbon, (double)i / steps));
         nav_step_toward(generator, &end, nav_ribbon_end(ribbon, (double)i / steps));

@@ -65,7 +65,7 @@ static class ImportTest
         Check(All<NavMeshSurface>().Select(surface => surface.agentTypeID == 0).SequenceEqual(new[] { false, true }));
 
         NavsmithImport.Import("agile/keep.json");
-        int vault = Named<NavMeshLink>("Vault 1").area;
+        int vault = All<NavMeshLink>().First(link => link.gameObject.name == "Vault 1").area;
         Check((string)SerializedObject.Saved[$"areas/{vault}/name"] == "Jump Crouched");
         Check(SerializedObject.Saved.ContainsValue("Walkable Crouched") && SerializedObject.Saved.ContainsValue("Water Crouched"));
     }
