@@ -26,7 +26,7 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving);
 const char *ns_link_motion_get_key(NavMotion motion);
 /* Routes, obstacles, agents, spawn points, and whatever else but a link has custom properties. */
 GPtrArray *ns_export_list_items(const NsLevel *level);
-/* The name of the node that an item goes under: "Routes", "Obstacles", "Agents", "Spawns" or "Items". */
+/* The name of the node that an item goes under: its kind's folder, or "Items". */
 const char *ns_export_get_folder(const NsObject *object);
 
 /* With the level file's keys, but with the defaults written out. */

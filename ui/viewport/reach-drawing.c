@@ -9,6 +9,7 @@
 #define CASING 3.0 /* how much wider than its line */
 #define START_PIXELS 13.0
 #define TICK_PIXELS 7.0
+#define NAME_HEIGHT 1.7 /* in metres: over an objective's marker */
 
 NsColor ns_shade_get_color(const NsShading *shading, guint shade, guint team)
 {
@@ -49,6 +50,17 @@ static void draw_dot(NsOverlay *overlay, const NsFrame *frame, NavVec3 place, Ns
                (NsStroke){.color = color, .width = START_PIXELS});
 }
 
+/* So that the table's rows can be found. */
+static void name_objectives(NsOverlay *overlay, const NsFrame *frame, const NsTravel *travel)
+{
+    for (guint i = 0; travel && i < travel->objectives->len; i++) {
+        const NsObject *objective = g_array_index(travel->objectives, NsObjectiveTimes, i).objective;
+        if (!objective->hidden && is_below_cut(frame, objective->position))
+            ns_overlay_label(overlay, ns_vec3_add(objective->position, ns_vec3(0, NAME_HEIGHT, 0)),
+                             objective->name, frame->options.palette->note);
+    }
+}
+
 void ns_draw_times(NsOverlay *overlay, const NsFrame *frame, NsReachPreview *reach)
 {
     const NsPalette *palette = frame->options.palette;
@@ -62,6 +74,7 @@ void ns_draw_times(NsOverlay *overlay, const NsFrame *frame, NsReachPreview *rea
                            : palette->marker);
     if (!shading)
         return;
+    name_objectives(overlay, frame, ns_reach_preview_get_travel(reach));
     draw_cased(&overlay->layers[NS_OVERLAY_GROUND], frame, (const NavVec3 *)shading->front->data,
                shading->front->len, (NsStroke){.color = palette->marker, .width = FRONT_WIDTH});
     for (guint i = 0; i < shading->meetings->len; i++) {

@@ -94,11 +94,7 @@ NsProbe *ns_audit_probe(NsAudit *audit, guint agent_type, NavVec3 point)
 NavFilter ns_audit_get_filter(const NsAudit *audit, const NavAgent *agent)
 {
     NavFilter filter = ns_level_get_filter(audit->level);
-    filter.avoided = agent->avoided;
-    for (guint area = 0; area < NAV_MAX_AREAS; area++)
-        if (agent->costs[area] > 0)
-            filter.costs[area] = agent->costs[area];
-    return filter;
+    return ns_filter_for_agent(&filter, agent);
 }
 
 NavQuery *ns_audit_get_query(NsAudit *audit, const NavAgent *agent)
