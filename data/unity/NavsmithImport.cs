@@ -26,10 +26,12 @@ public static class NavsmithImport
     [Serializable] public class Obstacle
     {
         public string name, shape;
+        public bool active = true;
         public bool carve, carve_only_stationary;
         public float move_threshold, time_to_stationary;
         public float[] position, rotation, size;
     }
+    [Serializable] public class Door { public string name, state; public float[] position, rotation, size; }
     [Serializable] public class Export
     {
         public string format;
@@ -40,6 +42,8 @@ public static class NavsmithImport
         public Polygon[] polygons;
         public Link[] links;
         public Obstacle[] obstacles;
+        public Door[] doors;
+        public Item[] keys;
         public Item[] routes, agents, spawns, objectives;
     }
 
@@ -75,6 +79,9 @@ public static class NavsmithImport
                         (i, point) => point.localPosition = Point(route.points, i)));
         SetChildren(Folder(root, "Obstacles"), export.obstacles, obstacle => obstacle.name,
                     (obstacle, node) => SetObstacle(node, obstacle, export.agent_type.radius));
+        SetChildren(Folder(root, "Doors"), export.doors ?? new Door[0], door => door.name,
+                    (door, node) => SetObstacle(node, AsObstacle(door), export.agent_type.radius));
+        SetChildren(Folder(root, "Keys"), export.keys ?? new Item[0], key => key.name, SetPose);
         SetChildren(Folder(root, "Agents"), export.agents, agent => agent.name, SetPose);
         SetChildren(Folder(root, "Spawns"), export.spawns, spawn => spawn.name, SetPose);
         SetChildren(Folder(root, "Objectives"), export.objectives ?? new Item[0], objective => objective.name, SetPose);
@@ -262,6 +269,13 @@ public static class NavsmithImport
         component.UpdateLink();
     }
 
+    // Unity has no doors. One carves while it is locked, and the game unlocks it by disabling that.
+    static Obstacle AsObstacle(Door door) => new Obstacle
+    {
+        shape = "box", position = door.position, rotation = door.rotation, size = door.size,
+        active = door.state == "locked", carve = true, move_threshold = 0.1f,
+    };
+
     static void SetObstacle(Transform node, Obstacle item, float agentRadius)
     {
         node.localPosition = Point(item.position, 0);
@@ -277,6 +291,7 @@ public static class NavsmithImport
         var obstacle = GetOrAdd<NavMeshObstacle>(node);
         obstacle.shape = item.shape == "box" ? NavMeshObstacleShape.Box : NavMeshObstacleShape.Capsule;
         obstacle.size = size;
+        obstacle.enabled = item.active;
         obstacle.carving = item.carve;
         obstacle.carveOnlyStationary = item.carve_only_stationary;
         obstacle.carvingMoveThreshold = item.move_threshold;

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'doorway.c',
   'check/audit.c',
   'check/blocked-links.c',
   'check/broken-routes.c',
@@ -33,6 +34,7 @@ editor_sources += files(
   'reach/fix-small-island.c',
   'reach/fix.c',
   'reach/gaps.c',
+  'reach/locks.c',
   'reach/narrows.c',
   'reach/parts.c',
   'reach/shading.c',

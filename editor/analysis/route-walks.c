@@ -3,6 +3,7 @@
 #include <navcore/timing.h>
 
 #include "base/nav-autoptr.h"
+#include "model/keys.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
@@ -135,15 +136,40 @@ static const NsObject *find_follower(const NsLevel *level, const NsObject *route
     return NULL;
 }
 
-static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *route,
-                               const NsObject *follower, gboolean is_straight)
+/* Adds the keys that lie within reach of a line. */
+static NsKeyring pick_up(const GPtrArray *keys, const GArray *line, double reach, NsKeyring held)
+{
+    const NavVec3 *points = (const NavVec3 *)line->data;
+    for (guint k = 0; k < keys->len; k++) {
+        const NsObject *key = keys->pdata[k];
+        guint i = 1;
+        while (i < line->len && ns_vec3_distance(ns_segment_nearest(points[i - 1], points[i], key->position),
+                                                 key->position) > reach)
+            i++;
+        if (i < line->len)
+            held = ns_keyring_with(held, key->name, TRUE);
+    }
+    return held;
+}
+
+static gboolean have_same_keys(const NsLevel *level, const GPtrArray *keys)
+{
+    g_autoptr(GPtrArray) others = ns_level_list_markup(level, &ns_kind_key);
+    return others->len == keys->len &&
+           (keys->len == 0 || memcmp(others->pdata, keys->pdata, keys->len * sizeof(gpointer)) == 0);
+}
+
+static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const GPtrArray *keys, double reach,
+                               const NsObject *route, const NsObject *follower, gboolean is_straight)
 {
     NsRouteWalk *walk = g_atomic_rc_box_new0(NsRouteWalk);
     *walk = (NsRouteWalk){.legs = list_legs(route), .is_straight = is_straight};
     Round round = {walk, route, follower ? *ns_as_agent(follower) : nav_agent_defaults(), query,
                    .path = path};
+    NsKeyring held = follower ? ns_object_get_keyring(follower) : 0;
     for (guint i = 0; i < walk->legs->len; i++) {
         NsLeg *leg = &g_array_index(walk->legs, NsLeg, i);
+        ns_query_hold_keyring(query, held);
         const NavVec3 ends[] = {ns_point_at(route->points, leg->from), ns_point_at(route->points, leg->to)};
         walk->seconds +=
             nav_waypoint_seconds(g_array_index(route->points, NsWaypoint, leg->from).wait, &round.agent);
@@ -152,6 +178,7 @@ static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const NsObject *r
         else
             walk_path(&round, leg, ends);
         walk->seconds += time_turn(&round, leg);
+        held = pick_up(keys, leg->line, reach, held);
         if (!leg->is_walkable && !walk->first_broken)
             walk->first_broken = leg;
     }
@@ -166,7 +193,10 @@ NsRouteWalks *ns_route_walks_new(const NsLevel *level, NavMesh *mesh, const NsRo
     NavFilter filter = ns_level_get_filter(level);
     g_autoptr(NavQuery) query = ns_query_new(mesh, &filter);
     g_autoptr(NavPath) path = ns_path_new();
-    gboolean is_same_ground = before && before->mesh == mesh && ns_level_areas_equal(before->level, level);
+    g_autoptr(GPtrArray) keys = ns_level_list_markup(level, &ns_kind_key);
+    double reach = ns_mesh_get_settings(mesh).radius + NAV_KEY_REACH;
+    gboolean is_same_ground = before && have_same_keys(before->level, keys) && before->mesh == mesh &&
+                              ns_level_areas_equal(before->level, level);
     g_autoptr(GPtrArray) routes = ns_level_list_markup(level, &ns_kind_route);
     for (guint i = 0; i < routes->len && !g_cancellable_is_cancelled(cancellable); i++) {
         const NsObject *route = routes->pdata[i];
@@ -180,7 +210,7 @@ NsRouteWalks *ns_route_walks_new(const NsLevel *level, NavMesh *mesh, const NsRo
         g_hash_table_insert(walks.by_route, key,
                             old && old->is_straight == is_straight
                                 ? ns_route_walk_ref(old)
-                                : walk_route(query, path, route, follower, is_straight));
+                                : walk_route(query, path, keys, reach, route, follower, is_straight));
     }
     return g_atomic_rc_box_dup(sizeof walks, &walks);
 }

@@ -6,6 +6,7 @@
 
 #include "base/nav-autoptr.h"
 #include "file/json.h"
+#include "model/keys.h"
 #include "nav/level-baker.h"
 
 G_BEGIN_DECLS
@@ -63,6 +64,7 @@ typedef struct NsInput {
     NavAsset *markup;   /* the asset, or the level's areas, links and obstacles as one would hold them */
     NavQuery *query;    /* on the mesh as carved, with the areas' costs */
     NavFilter filter;   /* the query's */
+    NsKeyring keys;     /* likewise */
     NavGridGraph *grid; /* if paths are to use one */
     gboolean is_map;
     gboolean is_quiet;   /* set before opening: no warnings of what the bake came to */

@@ -49,12 +49,15 @@ static json_t *tweak_to_json(const NsTweak *tweak, const NsLevel *level)
     if (tweak->kind == NS_TWEAK_ALLOW_AREA)
         return json_pack("{ss so}", "kind", "allow_area", "area",
                          ns_json_string(ns_level_find_area(level, tweak->area)->name));
+    if (tweak->kind == NS_TWEAK_HOLD_KEY)
+        return json_pack("{ss so}", "kind", "hold_key", "key", ns_json_string(tweak->key));
     if (tweak->kind == NS_TWEAK_ADD_LINK)
         return json_pack("{ss so so}", "kind", "add_link", "start", ns_point_to_json(tweak->gap.start), "end",
                          ns_point_to_json(tweak->gap.end));
     json_t *value = tweak->property == &ns_property_area
                         ? ns_json_string(ns_level_find_area(level, (guint)tweak->value)->name)
-                        : json_boolean(tweak->value != 0);
+                    : tweak->property->choices ? json_string(tweak->property->choices[(guint)tweak->value])
+                                               : json_boolean(tweak->value != 0);
     return json_pack("{ss so ss so}", "kind", "property", "item", name_to_json(level, tweak->object), "key",
                      tweak->property->key, "value", value);
 }
@@ -98,13 +101,18 @@ gboolean ns_input_check_explainable(const NsInput *input, const char *name, GErr
 gboolean ns_input_explain(const NsInput *input, NavVec3 from, NavVec3 to, gboolean is_complete,
                           json_t *result, GError **error)
 {
-    NsPathQuestion question = {input->level, input->agent_type, input->filter, from, to, input->carved};
+    NsPathQuestion question = {input->level, input->agent_type, input->filter, from,
+                               to,           input->carved,     input->keys};
     Report report = {.question = &question};
     NsFixListener listener = {.found_breaks = found_breaks, .found_fix = found_fix, .user = &report};
     g_autofree char *loose_end = ns_explain_path_ends(input->level, input->carved, &input->filter, from, to);
     if (loose_end && !result)
         ns_print_line("%s", loose_end);
+    g_autofree char *locked = is_complete ? NULL : ns_explain_locks(&question);
+    if (locked && !result)
+        ns_print_line("%s", locked);
     if (result) {
+        json_object_set_new(result, "locked", locked ? ns_json_string(locked) : json_null());
         json_object_set_new(result, "loose_end", loose_end ? ns_json_string(loose_end) : json_null());
         json_object_set_new(result, "breaks", report.breaks = json_array());
         json_object_set_new(result, "hints", report.hints = json_array());

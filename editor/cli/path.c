@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "cli/cli.h"
 #include "export/engine.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 #define NOTABLE_SNAP 0.005
@@ -104,6 +105,41 @@ static json_t *links_to_json(const NsInput *input, const NavPath *path)
     return list;
 }
 
+/* NULL if an asset has no item for it. */
+static const char *find_door_name(const NsInput *input, uint64_t id)
+{
+    g_autoptr(GArray) doors = input->level ? ns_level_list_doors(input->level) : NULL;
+    if (doors && ns_doors_find(doors, id))
+        return ns_doors_find(doors, id)->object->name;
+    for (size_t i = 0; i < nav_asset_item_count(input->markup); i++) {
+        const NavItem *item = nav_asset_item(input->markup, i);
+        if (item->kind == NAV_ITEM_DOOR && item->reference == id)
+            return item->name;
+    }
+    return NULL;
+}
+
+static json_t *doors_to_json(const NsInput *input, const NavPath *path)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < nav_path_door_count(path); i++) {
+        const char *name = find_door_name(input, nav_path_door(path, i)->door.id);
+        json_array_append_new(list, name ? ns_json_string(name) : json_null());
+    }
+    return list;
+}
+
+static void print_doors(const NsInput *input, const NavPath *path, size_t corner)
+{
+    for (size_t i = 0; i < nav_path_door_count(path); i++) {
+        const NavPathDoor *step = nav_path_door(path, i);
+        if (step->corner != corner)
+            continue;
+        const char *name = find_door_name(input, step->door.id);
+        ns_print_line("    through %s", name ? name : "a door");
+    }
+}
+
 /* How far an end is moved onto the mesh, or NAN if it is not. */
 static double measure_snap(const NsInput *input, NavVec3 end)
 {
@@ -138,12 +174,13 @@ static json_t *path_to_json(const NsInput *input, Ends ends, const NavPath *path
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, ns_json_vec3(as_shown(input, corners[i])));
-    return json_pack("{ss so so so so so so so sI}", "status", status_names[nav_path_status(path)], "length",
-                     ns_measure_to_json(nav_path_length(path)), "seconds",
+    return json_pack("{ss so so so so so so so so sI}", "status", status_names[nav_path_status(path)],
+                     "length", ns_measure_to_json(nav_path_length(path)), "seconds",
                      ns_measure_to_json(nav_path_seconds(path, input->query, NULL)), "cost",
                      ns_measure_to_json(nav_path_cost(path)), "corners", list, "links",
-                     links_to_json(input, path), "start_moved", snap_to_json(input, ends.from), "goal_moved",
-                     snap_to_json(input, ends.to), "search_us", (json_int_t)search_us);
+                     links_to_json(input, path), "doors", doors_to_json(input, path), "start_moved",
+                     snap_to_json(input, ends.from), "goal_moved", snap_to_json(input, ends.to), "search_us",
+                     (json_int_t)search_us);
 }
 
 static void print_text(const NsInput *input, Ends ends, const NavPath *path, gboolean with_corners)
@@ -166,6 +203,7 @@ static void print_text(const NsInput *input, Ends ends, const NavPath *path, gbo
         NavVec3 corner = as_shown(input, corners[i]);
         ns_print_line("  %s, %s, %s", ns_number_format_rounded(corner.x, 3).text,
                       ns_number_format_rounded(corner.y, 3).text, ns_number_format_rounded(corner.z, 3).text);
+        print_doors(input, path, i);
         if (link < nav_path_link_count(path) && nav_path_link(path, link)->corner == i) {
             const NavLink *taken = &nav_path_link(path, link++)->link;
             const char *name = nav_asset_link_name(input->markup, ns_link_get_named_id(taken));
@@ -237,6 +275,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_autofree char *graph = NULL;
     g_auto(GStrv) avoided = NULL;
     g_auto(GStrv) costs = NULL;
+    g_auto(GStrv) keys = NULL;
     gboolean explains = FALSE, hides = FALSE;
     const GOptionEntry flags[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &from, "The start", "X,Y,Z"},
@@ -249,6 +288,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
          "Keep off this area and its links; may be repeated", "AREA"},
         {"cost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &costs, "Override an area's cost; may be repeated",
          "AREA=N"},
+        {"key", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &keys, "Hold this key; may be repeated", "NAME"},
         {"unseen", 0, 0, G_OPTION_ARG_NONE, &hides, "Keep to ground that no guard ever sees on its patrol",
          NULL},
         {"explain", 0, 0, G_OPTION_ARG_NONE, &explains, "Say where a path breaks, and what would open it",
@@ -261,8 +301,10 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     if (!ns_arguments_parse(&arguments, command, flags, words, error) ||
         !gather_queries(from, to, file, queries, error) || !ns_input_open(&input, &arguments, TRUE, error) ||
         !ns_input_choose_graph(&input, arguments.input, graph, error) ||
-        (explains && !ns_input_check_explainable(&input, arguments.input, error)) ||
-        !ns_input_start_query(&input, avoided, costs, error))
+        (explains && !ns_input_check_explainable(&input, arguments.input, error)))
+        return NS_EXIT_BAD_INPUT;
+    input.keys = ns_keyring_new((const char *const *)keys);
+    if (!ns_input_start_query(&input, avoided, costs, error))
         return NS_EXIT_BAD_INPUT;
     g_autoptr(NsUnseenGround) unseen = hides ? find_unseen_ground(&input, explains, error) : NULL;
     if (hides && !unseen)

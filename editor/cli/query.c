@@ -95,6 +95,7 @@ gboolean ns_input_start_query(NsInput *input, char **avoided, char **costs, GErr
             return FALSE;
     input->filter = filter;
     input->query = ns_query_new(input->carved, NULL);
+    ns_query_hold_keyring(input->query, input->keys);
     NavError cause;
     return nav_query_set_filter(input->query, &filter, &cause) == NAV_OK || ns_error_from_nav(error, &cause);
 }

@@ -1,5 +1,5 @@
-/* Detour's polygons have no ids, so a table after the last tile gives those that each obstacle closes.
- * docs/detour.md has its layout. */
+/* Detour's polygons have no ids, so a table after the last tile gives those that each door and obstacle
+ * closes. docs/detour.md has its layout. */
 #include "export/binary.h"
 #include "export/detour.h"
 
@@ -37,19 +37,19 @@ static void add_tile(Table *table, const NsDetourLayout *layout, guint index)
     guint32 ref = ns_detour_get_tile_ref(layout, index);
     for (guint i = 0; i < tile->faces->len; i++) {
         const NsFace *face = ns_faces_at(layout->faces, g_array_index(tile->faces, guint, i));
-        add_polygon(table, face->blockers, ref++, ns_detour_get_face_flags(face));
+        add_polygon(table, face->blockers, ref++, ns_detour_get_face_flags(layout, face));
     }
     for (guint i = 0; i < tile->links->len; i++) {
         const NsDetourLink *placed = &g_array_index(tile->links, NsDetourLink, i);
-        add_polygon(table, placed->passage->blockers, ref++, ns_detour_get_link_flags(placed->link->link));
+        add_polygon(table, placed->passage->blockers, ref++, ns_detour_get_link_flags(layout, placed));
     }
 }
 
-void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout, const NsCarving *carving)
+void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout)
 {
     g_autoptr(GPtrArray) obstacles = g_ptr_array_new();
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    Table table = {carving, obstacles, entries};
+    Table table = {layout->carving, obstacles, entries};
     for (guint i = 0; i < layout->tiles->len; i++)
         add_tile(&table, layout, i);
     if (obstacles->len == 0)
@@ -69,4 +69,6 @@ void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout, const
         ns_put_bytes(bytes, own);
         g_string_free(own, TRUE);
     }
+    for (guint i = 0; i < obstacles->len; i++)
+        ns_put_u32(bytes, ns_blocker_starts_closed(obstacles->pdata[i]) ? 1 : 0);
 }

@@ -19,6 +19,7 @@ enum {
 enum {
     FLAG_WALK = 0x01,
     FLAG_CROUCH = 0x02,
+    FLAG_DOOR = 0x04,
     FLAG_LINK = 0x08,
     FLAG_FIRST_MOTION = 0x20,
     FLAG_VAULT = 0x60, /* climbing and walking */
@@ -152,17 +153,25 @@ static guint get_area_flag(guint area)
                : 0;
 }
 
-guint ns_detour_get_face_flags(const NsFace *face)
+static guint get_door_flag(const NsDetourLayout *layout, guint blockers)
 {
-    return FLAG_WALK | (face->is_crouched ? FLAG_CROUCH : 0) | get_area_flag(face->area);
+    return ns_carving_has_door(layout->carving, blockers) ? FLAG_DOOR : 0;
+}
+
+guint ns_detour_get_face_flags(const NsDetourLayout *layout, const NsFace *face)
+{
+    return FLAG_WALK | get_door_flag(layout, face->blockers) | (face->is_crouched ? FLAG_CROUCH : 0) |
+           get_area_flag(face->area);
 }
 
 /* The default filter takes any flag, so only having none keeps it off a polygon. */
-guint ns_detour_get_link_flags(const NavLink *link)
+guint ns_detour_get_link_flags(const NsDetourLayout *layout, const NsDetourLink *placed)
 {
+    const NavLink *link = placed->link->link;
     if (link->flags & NAV_LINK_OFF)
         return 0;
-    return FLAG_LINK | get_area_flag(link->area) | (link->flags & NAV_LINK_CROUCHED ? FLAG_CROUCH : 0) |
+    return FLAG_LINK | get_door_flag(layout, placed->passage->blockers) | get_area_flag(link->area) |
+           (link->flags & NAV_LINK_CROUCHED ? FLAG_CROUCH : 0) |
            (link->motion == NAV_MOTION_JUMP    ? 0
             : link->motion == NAV_MOTION_VAULT ? FLAG_VAULT
                                                : FLAG_FIRST_MOTION << (link->motion - 1));
@@ -195,7 +204,9 @@ static void put_face(Writer *writer, guint index)
 {
     const NsDetourLayout *layout = writer->layout;
     const NsFace *face = ns_faces_at(layout->faces, index);
-    Polygon polygon = {.flags = face->blockers ? 0 : ns_detour_get_face_flags(face),
+    Polygon polygon = {.flags = ns_carving_starts_closed(layout->carving, face->blockers)
+                                    ? 0
+                                    : ns_detour_get_face_flags(layout, face),
                        .vertex_count = face->corners->len,
                        .area_and_type = face->area + (face->is_crouched ? NAV_MAX_AREAS : 0)};
     for (guint k = 0; k < face->corners->len; k++) {
@@ -221,7 +232,9 @@ static void put_link(Writer *writer, guint index)
     Polygon polygon = {.vertex_count = 2, .area_and_type = link->area | OFF_MESH_TYPE};
     polygon.vertices[0] = put_vertex(writer, start);
     polygon.vertices[1] = put_vertex(writer, end);
-    polygon.flags = placed->passage->blockers ? 0 : ns_detour_get_link_flags(link);
+    polygon.flags = ns_carving_starts_closed(writer->layout->carving, placed->passage->blockers)
+                        ? 0
+                        : ns_detour_get_link_flags(writer->layout, placed);
     put_polygon(writer, &polygon);
     writer->link_count += 3; /* to each end, and from the ground at its start */
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "export/binary.h"
+#include "model/kinds/door.h"
 
 enum {
     SET_MAGIC = 0x4D534554,
@@ -177,7 +178,7 @@ static NavVec3 find_origin(const NavMesh *mesh, double cell)
                    (floor((low.z / cell - SHIFT_Z) / TILE_CELLS) * TILE_CELLS + SHIFT_Z) * cell);
 }
 
-static GBytes *encode_set(const NsDetourLayout *layout, const NsCarving *carving)
+static GBytes *encode_set(const NsDetourLayout *layout)
 {
     GString *bytes = g_string_new(NULL);
     ns_put_u32(bytes, SET_MAGIC);
@@ -194,7 +195,7 @@ static GBytes *encode_set(const NsDetourLayout *layout, const NsCarving *carving
         ns_put_u32(bytes, (guint32)tile->len);
         ns_put_bytes(bytes, tile);
     }
-    ns_detour_put_obstacles(bytes, layout, carving);
+    ns_detour_put_obstacles(bytes, layout);
     return g_string_free_to_bytes(bytes);
 }
 
@@ -215,7 +216,12 @@ static void warn(const NsExportInput *input, const NsDetourLayout *layout, const
         if (g_array_index(links, NsExportLink, i).link->cost >= 0)
             g_ptr_array_add(priced, g_array_index(links, NsExportLink, i).name);
     ns_export_warn_of_names(input, _("links lose their own costs"), priced);
-    ns_export_warn_of_items(input, &ns_kind_obstacle);
+    ns_export_warn_of_items(input, (const NsKind *const[]){&ns_kind_obstacle, &ns_kind_door, NULL});
+    g_autoptr(GPtrArray) keyed = g_ptr_array_new();
+    ns_foreach_markup (door, input->level, &ns_kind_door)
+        if (ns_door_get_key(door))
+            g_ptr_array_add(keyed, door->name);
+    ns_export_warn_of_names(input, _("the game must know which keys open doors"), keyed);
     ns_export_warn_of_properties(input);
     ns_export_warn_of_grid(input);
     ns_export_warn_of_floats(input);
@@ -232,8 +238,8 @@ GBytes *ns_export_encode_detour(const NsExportInput *input, GError **error)
     g_autoptr(NsFaces) faces = ns_carving_make_faces(carving);
     ns_faces_divide(faces, NS_DETOUR_MOST_CORNERS, ns_detour_detail_fits, settings.cell_size);
     g_autoptr(GHashTable) owners = ns_faces_map_edges(faces);
-    g_auto(NsDetourLayout) layout = {faces, settings, owners,
-                                     .origin = find_origin(mesh, settings.cell_size)};
+    g_auto(NsDetourLayout) layout = {faces, settings, owners, .origin = find_origin(mesh, settings.cell_size),
+                                     .carving = carving};
     if (!choose_layout(&layout, links)) {
         g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,
                     _("%u polygons and their links are over the limit of Detour's 32-bit references"),
@@ -242,7 +248,7 @@ GBytes *ns_export_encode_detour(const NsExportInput *input, GError **error)
     }
     ns_carving_warn(carving, input, FALSE);
     warn(input, &layout, links);
-    return encode_set(&layout, carving);
+    return encode_set(&layout);
 }
 
 const NsExportOption ns_export_detour_options[] = {NS_EXPORT_CARVE_OPTION, {0}};

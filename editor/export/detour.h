@@ -36,16 +36,18 @@ typedef struct NsDetourLayout {
     guint *face_tiles;             /* by face */
     guint *face_numbers;           /* by face: within its tile */
     GPtrArray *lost_links;         /* the names of those that reach past the next tile */
-    GArray *lost_gaps;             /* of NavVec3: ways between tiles that are too narrow to be joined */
+    const NsCarving *carving;
+    GArray *lost_gaps; /* of NavVec3: ways between tiles that are too narrow to be joined */
 } NsDetourLayout;
 
 /* detour-tile.c */
 gboolean ns_detour_detail_fits(const NsFaces *faces, const NsFace *face);
 GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index);
-guint ns_detour_get_face_flags(const NsFace *face); /* with no obstacle on it */
-guint ns_detour_get_link_flags(const NavLink *link);
-/* detour-obstacles.c: appends the table of the polygons that each obstacle closes, if any does. */
-void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout, const NsCarving *carving);
+/* Those that it has while it is open. */
+guint ns_detour_get_face_flags(const NsDetourLayout *layout, const NsFace *face);
+guint ns_detour_get_link_flags(const NsDetourLayout *layout, const NsDetourLink *placed);
+/* detour-obstacles.c: appends the table of the polygons that each door and obstacle closes, if any does. */
+void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout);
 /* detour-tree.c: appends the 2 × count - 1 nodes of a tree over polygons with those bounds. */
 void ns_detour_put_tree(GString *bytes, const NavBounds *bounds, guint count, NavVec3 origin, double scale);
 

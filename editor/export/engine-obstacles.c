@@ -1,11 +1,12 @@
 /* Each obstacle is carved alone, and what that takes from the baked mesh is what the obstacle closes. So the
- * rules of carving stay in navcore. */
+ * rules of carving stay in navcore. A door has polygons of its own already. */
 #include "export/engine-obstacles.h"
 
 #include <glib/gi18n.h>
 
 #include "base/error.h"
 #include "model/kinds/obstacle.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 /* In metres: about as much as the carver adds to a footprint, and twice as much as its corners may differ. */
@@ -26,14 +27,15 @@ typedef struct Obstacle {
     GHashTable *open_spans; /* by the index of each link that it is in the way of: a GArray of NavLinkSpan */
 } Obstacle;
 
-/* A set of obstacles is a smaller set and one more obstacle. */
+/* A set is a smaller set and one more door or obstacle. The doors are numbered first. */
 typedef struct Blockers {
-    guint rest, obstacle;
+    guint rest, last;
 } Blockers;
 
 struct NsCarving {
     NavMesh *mesh;
     NavSettings settings;
+    GArray *doors;     /* of NsLevelDoor */
     GArray *obstacles; /* of Obstacle */
     GArray *sets;      /* of Blockers */
     GHashTable *set_numbers;
@@ -44,14 +46,42 @@ static Obstacle *get_obstacle(const NsCarving *carving, guint index)
     return &g_array_index(carving->obstacles, Obstacle, index);
 }
 
-/* Obstacles are added in rising order, so that each set has one number. */
-static guint add_blocker(NsCarving *carving, guint blockers, guint obstacle)
+/* They are added in rising order, so that each set has one number. */
+static guint add_blocker(NsCarving *carving, guint blockers, guint number)
 {
-    if (ns_pairs_get(carving->set_numbers, blockers, obstacle) == NS_NO_INDEX) {
-        ns_pairs_set(carving->set_numbers, blockers, obstacle, carving->sets->len);
-        g_array_append_vals(carving->sets, &(Blockers){blockers, obstacle}, 1);
+    if (ns_pairs_get(carving->set_numbers, blockers, number) == NS_NO_INDEX) {
+        ns_pairs_set(carving->set_numbers, blockers, number, carving->sets->len);
+        g_array_append_vals(carving->sets, &(Blockers){blockers, number}, 1);
     }
-    return ns_pairs_get(carving->set_numbers, blockers, obstacle);
+    return ns_pairs_get(carving->set_numbers, blockers, number);
+}
+
+static gboolean polygon_has_door(const NavMesh *mesh, NavPolygonRef polygon, uint64_t id)
+{
+    const NavTile *tile = nav_mesh_tile(mesh, nav_polygon_ref_tile(polygon));
+    uint64_t door;
+    for (uint32_t i = 0;
+         (door = nav_tile_polygon_door(tile, nav_polygon_ref_index(polygon), i)) && door != id; i++)
+        continue;
+    return door != 0 && door == id;
+}
+
+static gboolean link_has_door(const NavMesh *mesh, size_t link, uint64_t id)
+{
+    uint64_t door;
+    for (uint32_t i = 0; (door = nav_mesh_link_door(mesh, link, i)) && door != id; i++)
+        continue;
+    return door != 0 && door == id;
+}
+
+static guint find_doors_on(NsCarving *carving, const NsPolygon *polygon)
+{
+    guint blockers = NS_NO_BLOCKERS;
+    for (guint i = 0; nav_tile_polygon_door(polygon->tile, polygon->index, 0) && i < carving->doors->len; i++)
+        if (polygon_has_door(carving->mesh, polygon->ref,
+                             g_array_index(carving->doors, NsLevelDoor, i).door.id))
+            blockers = add_blocker(carving, blockers, i);
+    return blockers;
 }
 
 static double get_depth(const GArray *half_planes, NavVec3 point)
@@ -192,6 +222,7 @@ static gboolean carve_each(NsCarving *carving, GError **error)
     for (guint i = 0; i < carving->obstacles->len; i++) {
         Obstacle *obstacle = get_obstacle(carving, i);
         NavObstacle shape = ns_object_to_obstacle(obstacle->object);
+        shape.flags &= ~NAV_OBSTACLE_OFF;
         g_autoptr(NavMesh) carved = NULL;
         if (nav_carver_set_obstacle(carver, i + 1, &shape, &cause) != NAV_OK ||
             nav_carver_carve(carver, carving->mesh, &carved, &cause) != NAV_OK) {
@@ -215,8 +246,12 @@ NsCarving *ns_carving_new(const NsExportInput *input, GError **error)
 {
     g_autoptr(NsCarving) carving = g_new(NsCarving, 1);
     NavMesh *mesh = input->meshes[input->agent_type];
-    *carving = (NsCarving){mesh, ns_mesh_get_settings(mesh), g_array_new(FALSE, FALSE, sizeof(Obstacle)),
-                           g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Blockers)), 1), ns_pairs_new()};
+    *carving = (NsCarving){mesh,
+                           ns_mesh_get_settings(mesh),
+                           ns_level_list_doors(input->level),
+                           g_array_new(FALSE, FALSE, sizeof(Obstacle)),
+                           g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Blockers)), 1),
+                           ns_pairs_new()};
     g_array_set_clear_func(carving->obstacles, clear_obstacle);
     ns_foreach_markup (object, input->level, &ns_kind_obstacle) {
         if (!ns_export_get_option(input, "carve") || !ns_as_obstacle(object)->carves ||
@@ -232,6 +267,7 @@ NsCarving *ns_carving_new(const NsExportInput *input, GError **error)
 
 void ns_carving_free(NsCarving *carving)
 {
+    g_array_unref(carving->doors);
     g_array_unref(carving->obstacles);
     g_array_unref(carving->sets);
     g_hash_table_unref(carving->set_numbers);
@@ -250,7 +286,8 @@ void ns_carving_warn(const NsCarving *carving, const NsExportInput *input, gbool
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     ns_foreach_markup (object, input->level, &ns_kind_obstacle)
-        if (!ns_carving_has_obstacle(carving, object) && (ns_as_obstacle(object)->carves || !has_avoidance))
+        if (ns_as_obstacle(object)->is_active && !ns_carving_has_obstacle(carving, object) &&
+            (ns_as_obstacle(object)->carves || !has_avoidance))
             g_ptr_array_add(names, object->name);
     ns_export_warn_of_names(input, _("obstacles do not block paths"), names);
 }
@@ -260,6 +297,8 @@ NsFaces *ns_carving_make_faces(NsCarving *carving)
     NsFaces *faces = ns_faces_new(carving->mesh);
     g_autoptr(GHashTable) midpoints = ns_pairs_new();
     guint polygon_count = faces->faces->len;
+    for (guint i = 0; i < polygon_count; i++)
+        ns_faces_at(faces, i)->blockers = find_doors_on(carving, &ns_faces_at(faces, i)->source);
     for (guint i = 0; i < carving->obstacles->len; i++) {
         const GArray *holes = get_obstacle(carving, i)->holes;
         for (guint k = 0; k < holes->len; k++) {
@@ -269,7 +308,7 @@ NsFaces *ns_carving_make_faces(NsCarving *carving)
                 if (ns_faces_at(faces, at)->source.ref == hole->polygon &&
                     ns_faces_cut(faces, at, hole->half_planes, midpoints))
                     ns_faces_at(faces, at)->blockers =
-                        add_blocker(carving, ns_faces_at(faces, at)->blockers, i);
+                        add_blocker(carving, ns_faces_at(faces, at)->blockers, carving->doors->len + i);
         }
     }
     for (guint i = 0; carving->obstacles->len > 0 && i < faces->faces->len; i++)
@@ -277,19 +316,25 @@ NsFaces *ns_carving_make_faces(NsCarving *carving)
     return faces;
 }
 
-static gboolean is_near_line(const Obstacle *obstacle, const NavVec3 line[2])
+static gboolean is_near_line(NavBounds near, const NavVec3 line[2])
 {
     NavBounds bounds = ns_bounds_add(ns_bounds_add(ns_bounds_empty(), line[0]), line[1]);
     bounds.min.y = -INFINITY;
     bounds.max.y = INFINITY;
-    return obstacle->holes->len > 0 && ns_bounds_distance(bounds, obstacle->bounds) < FOOTPRINT_TOLERANCE;
+    return !ns_bounds_is_empty(near) && ns_bounds_distance(bounds, near) < FOOTPRINT_TOLERANCE;
 }
 
 gboolean ns_carving_is_near(const NsCarving *carving, size_t link, const NavLinkSpan *span)
 {
+    for (guint i = 0; i < carving->doors->len; i++) {
+        NavBounds near = ns_bounds_grow(g_array_index(carving->doors, NsLevelDoor, i).object->bounds,
+                                        carving->settings.radius);
+        if (is_near_line(near, span->start) || is_near_line(near, span->end))
+            return TRUE;
+    }
     for (guint i = 0; i < carving->obstacles->len; i++) {
         const Obstacle *obstacle = get_obstacle(carving, i);
-        if (is_near_line(obstacle, span->start) || is_near_line(obstacle, span->end) ||
+        if (is_near_line(obstacle->bounds, span->start) || is_near_line(obstacle->bounds, span->end) ||
             g_hash_table_contains(obstacle->open_spans, GSIZE_TO_POINTER(link)))
             return TRUE;
     }
@@ -320,10 +365,16 @@ static gboolean is_in_the_way(const Obstacle *obstacle, size_t link, NavVec3 poi
 guint ns_carving_find_blockers(NsCarving *carving, size_t link, NavVec3 point, NavPoint start, NavPoint end)
 {
     guint blockers = NS_NO_BLOCKERS;
+    for (guint i = 0; i < carving->doors->len; i++) {
+        uint64_t id = g_array_index(carving->doors, NsLevelDoor, i).door.id;
+        if (polygon_has_door(carving->mesh, start.polygon, id) ||
+            polygon_has_door(carving->mesh, end.polygon, id) || link_has_door(carving->mesh, link, id))
+            blockers = add_blocker(carving, blockers, i);
+    }
     for (guint i = 0; i < carving->obstacles->len; i++) {
         const Obstacle *obstacle = get_obstacle(carving, i);
         if (covers(obstacle, start) || covers(obstacle, end) || is_in_the_way(obstacle, link, point))
-            blockers = add_blocker(carving, blockers, i);
+            blockers = add_blocker(carving, blockers, carving->doors->len + i);
     }
     return blockers;
 }
@@ -333,8 +384,32 @@ GPtrArray *ns_carving_list_blockers(const NsCarving *carving, guint blockers)
     GPtrArray *objects = g_ptr_array_new();
     while (blockers != NS_NO_BLOCKERS) {
         Blockers set = g_array_index(carving->sets, Blockers, blockers);
-        g_ptr_array_insert(objects, 0, (gpointer)get_obstacle(carving, set.obstacle)->object);
+        const NsObject *object = set.last < carving->doors->len
+                                     ? g_array_index(carving->doors, NsLevelDoor, set.last).object
+                                     : get_obstacle(carving, set.last - carving->doors->len)->object;
+        g_ptr_array_insert(objects, 0, (gpointer)object);
         blockers = set.rest;
     }
     return objects;
+}
+
+gboolean ns_blocker_starts_closed(const NsObject *object)
+{
+    return ns_as_door(object) ? ns_as_door(object)->state == NAV_DOOR_LOCKED
+                              : ns_as_obstacle(object)->is_active;
+}
+
+gboolean ns_carving_starts_closed(const NsCarving *carving, guint blockers)
+{
+    g_autoptr(GPtrArray) objects = ns_carving_list_blockers(carving, blockers);
+    for (guint i = 0; i < objects->len; i++)
+        if (ns_blocker_starts_closed(objects->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean ns_carving_has_door(const NsCarving *carving, guint blockers)
+{
+    g_autoptr(GPtrArray) objects = ns_carving_list_blockers(carving, blockers);
+    return objects->len > 0 && ns_as_door(objects->pdata[0]);
 }

@@ -10,6 +10,7 @@
 #include "model/kinds/link.h"
 #include "model/points.h"
 #include "model/shape.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 /* Between a wide link's passages, at most: a path goes no more than half of it out of its way. */
@@ -73,6 +74,7 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
 {
     NavMesh *mesh = input->meshes[input->agent_type];
     g_autoptr(NavQuery) query = ns_query_new(mesh, NULL);
+    ns_query_unlock_doors(query, mesh);
     g_autoptr(GArray) manual = ns_level_list_links(input->level, input->agent_type);
     g_autoptr(GHashTable) objects = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (guint i = 0; i < manual->len; i++) {

@@ -53,8 +53,8 @@ void ns_export_warn(const NsExportInput *input, const char *format, ...) G_GNUC_
 void ns_export_warn_of_names(const NsExportInput *input, const char *what, const GPtrArray *names);
 /* Names the level's markup of a kind that the format leaves out. */
 void ns_export_warn_of_kind(const NsExportInput *input, const NsKind *kind);
-/* Likewise for every kind with an `export_folder` but `held`, which may be NULL. */
-void ns_export_warn_of_items(const NsExportInput *input, const NsKind *held);
+/* Likewise for every kind with an `export_folder` but those in `held`, which is NULL-terminated or NULL. */
+void ns_export_warn_of_items(const NsExportInput *input, const NsKind *const *held);
 /* Names the items whose custom properties are left out. */
 void ns_export_warn_of_properties(const NsExportInput *input);
 

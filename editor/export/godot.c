@@ -53,17 +53,25 @@ static void write_costs(NsGodotScene *scene, guint layer, double enter_cost, dou
                            ns_number_format(travel_cost).text);
 }
 
-/* Switches the open node off if obstacles close it, and names those in `json`. */
+static void append_name(json_t *json, const char *key, const NsObject *object)
+{
+    if (!json_object_get(json, key))
+        json_object_set_new(json, key, json_array());
+    json_array_append_new(json_object_get(json, key), ns_json_string(object->name));
+}
+
+/* Names the doors and obstacles on the open node in `json`, and switches it off if one starts closed. */
 static void write_enabled(NsGodotScene *scene, gboolean is_active, guint blockers, json_t *json)
 {
     g_autoptr(GPtrArray) obstacles = ns_carving_list_blockers(scene->carving, blockers);
-    if (obstacles->len > 0)
-        json_object_set_new(json, "obstacles", json_array());
-    for (guint i = 0; i < obstacles->len; i++)
-        json_array_append_new(json_object_get(json, "obstacles"),
-                              ns_json_string(((const NsObject *)obstacles->pdata[i])->name));
+    for (guint i = 0; i < obstacles->len; i++) {
+        append_name(json, "obstacles", obstacles->pdata[i]);
+        if (!ns_blocker_starts_closed(obstacles->pdata[i]))
+            append_name(json, "starts_open", obstacles->pdata[i]);
+    }
     g_string_append_printf(scene->nodes, "enabled = %s\n",
-                           is_active && obstacles->len == 0 ? "true" : "false");
+                           is_active && !ns_carving_starts_closed(scene->carving, blockers) ? "true"
+                                                                                            : "false");
 }
 
 /* As in "Water", or "Water under Gate, Barrel". */
@@ -216,8 +224,10 @@ static void write_obstacle(NsGodotScene *scene, const NsObject *object)
     }
     /* Paths already go round one that has its own regions, and it must not hold agents back once those are
      * on. */
-    g_string_append_printf(scene->nodes, "\navoidance_enabled = %s\n",
-                           ns_carving_has_obstacle(scene->carving, object) ? "false" : "true");
+    g_string_append_printf(
+        scene->nodes, "\navoidance_enabled = %s\n",
+        ns_carving_has_obstacle(scene->carving, object) || !ns_as_obstacle(object)->is_active ? "false"
+                                                                                              : "true");
 }
 
 static void write_item(NsGodotScene *scene, const NsObject *object)

@@ -86,11 +86,15 @@ void ns_export_warn_of_kind(const NsExportInput *input, const NsKind *kind)
     ns_export_warn_of_names(input, what, names);
 }
 
-void ns_export_warn_of_items(const NsExportInput *input, const NsKind *held)
+void ns_export_warn_of_items(const NsExportInput *input, const NsKind *const *held)
 {
-    ns_foreach_kind (kind)
-        if (kind->export_folder && kind != held)
+    ns_foreach_kind (kind) {
+        gboolean is_held = FALSE;
+        for (guint i = 0; held && held[i]; i++)
+            is_held |= held[i] == kind;
+        if (kind->export_folder && !is_held)
             ns_export_warn_of_kind(input, kind);
+    }
 }
 
 void ns_export_warn_of_properties(const NsExportInput *input)

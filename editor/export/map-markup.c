@@ -1,7 +1,8 @@
-/* Obstacles, links, routes, agents and checks on the map. */
+/* Obstacles, doors, keys, links, routes, agents and checks on the map. */
 #include "export/map.h"
 
 #include "model/kinds/check.h"
+#include "model/kinds/door.h"
 #include "model/kinds/link.h"
 #include "model/kinds/obstacle.h"
 #include "model/kinds/route.h"
@@ -60,9 +61,37 @@ static void draw_obstacle(NsMap *map, const NsObject *object)
     size_t count = nav_obstacle_footprint(&obstacle, 0, corners);
     if (count == 0 || !ns_map_shows(map, corners[0]))
         return;
-    ns_map_write(map, "<path class='obstacle' fill='" NS_MAP_OBSTACLE "' stroke='#5c3614' d='");
+    ns_map_write(map, "<path class='obstacle' fill='" NS_MAP_OBSTACLE "' stroke='#5c3614'%s d='",
+                 ns_as_obstacle(object)->is_active ? "" : " fill-opacity='0.15' stroke-dasharray='3 3'");
     ns_map_trace(map, corners, count);
     ns_map_write(map, "z'><title>%t</title></path>\n", object->name);
+}
+
+/* Its leaf as a floor plan shows it. A locked one has the key's colour, and an open one is dashed. */
+static void draw_door(NsMap *map, const NsObject *item)
+{
+    NavObstacle box = nav_obstacle_defaults();
+    NavDoor door = ns_object_to_door(item);
+    NavVec3 corners[NAV_MAX_FOOTPRINT_CORNERS];
+    memcpy(box.transform, door.transform, sizeof box.transform);
+    size_t count = nav_obstacle_footprint(&box, 0, corners);
+    if (count == 0 || !ns_map_shows(map, corners[0]))
+        return;
+    const char *color = door.state == NAV_DOOR_LOCKED ? NS_MAP_KEY : NS_MAP_DOOR;
+    ns_map_write(map, "<path class='door' stroke='%s' fill='%s' %s d='", color,
+                 door.state == NAV_DOOR_OPEN ? "none" : color,
+                 door.state == NAV_DOOR_OPEN ? "stroke-dasharray='3 3'" : "stroke-width='3'");
+    ns_map_trace(map, corners, count);
+    ns_map_write(map, "z'><title>%t: %t</title></path>\n", item->name, ns_door_state_get_key(door.state));
+}
+
+static void draw_key(NsMap *map, const NsObject *item)
+{
+    ns_map_write(map,
+                 "<g class='key' fill='none' stroke='" NS_MAP_KEY
+                 "' stroke-width='2.5' transform='translate(%p)'>"
+                 "<title>%t</title><circle cx='-5' r='3.5'/><path d='M-1.5 0H9V5M5 0V4'/></g>\n",
+                 item->position, item->name);
 }
 
 static void draw_route(NsMap *map, const NsObject *route, const NsRouteWalk *walk)
@@ -162,6 +191,10 @@ void ns_map_draw_markup(NsMap *map)
     ns_foreach_markup (item, map->level, NS_ANY_KIND) {
         if (ns_as_obstacle(item))
             draw_obstacle(map, item);
+        else if (ns_as_door(item))
+            draw_door(map, item);
+        else if (ns_object_is_of_kind(item, &ns_kind_key) && ns_map_shows(map, item->position))
+            draw_key(map, item);
         else if (ns_as_route(item))
             draw_route(map, item, ns_markup_preview_get_walk(map->preview, item->id));
         else if (ns_as_agent(item) && ns_map_shows(map, item->position))
@@ -171,8 +204,22 @@ void ns_map_draw_markup(NsMap *map)
     }
 }
 
+static void draw_needs(NsMap *map)
+{
+    guint count = 0;
+    ns_foreach_markup (door, map->level, &ns_kind_door) {
+        if (ns_as_door(door)->state != NAV_DOOR_LOCKED || ++count > MOST_NAMED)
+            continue;
+        g_autofree char *text = ns_door_get_key(door) ? g_strdup_printf(_("Needs %s"), ns_door_get_key(door))
+                                                      : g_strdup(_("Locked"));
+        ns_map_label(map, ns_vec3_with_axis(door->position, 1, door->bounds.min.y), NS_MAP_DOOR, text);
+    }
+}
+
 void ns_map_draw_names(NsMap *map)
 {
+    draw_needs(map);
+    draw_names(map, &ns_kind_key, NS_MAP_DOOR);
     draw_names(map, &ns_kind_route, NS_MAP_ROUTE);
     draw_names(map, &ns_kind_link, NS_MAP_INK);
     draw_names(map, &ns_kind_agent, NS_MAP_INK);

@@ -94,6 +94,8 @@ static double draw_legend(NsMap *map, double top)
     } entries[] = {
         {&ns_kind_obstacle, N_("Obstacle"),
          "<path d='M-9 -6h18v12h-18z' stroke='#5c3614' fill='" NS_MAP_OBSTACLE "'/>"},
+        {&ns_kind_door, N_("Door"), "<path d='M-9 -2h18v4h-18z' fill='" NS_MAP_DOOR "'/>"},
+        {&ns_kind_key, N_("Key or locked door"), "<path d='M-9 -2h18v4h-18z' fill='" NS_MAP_KEY "'/>"},
         {&ns_kind_route, N_("Route"), "<path d='M-9 0h18' stroke-width='2.2' stroke='" NS_MAP_ROUTE "'/>"},
         {&ns_kind_agent, N_("Agent"), "<circle r='6' fill='" NS_MAP_AGENT "'/>"},
         {&ns_kind_spawn, N_("Spawn point"), "<path d='M-5 -5h10v10h-10z' fill='" NS_MAP_AGENT "'/>"},

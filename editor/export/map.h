@@ -40,6 +40,8 @@ typedef struct NsMapPoint {
 #define NS_MAP_INK "#2c3340"
 #define NS_MAP_ROUTE "#6a1fb0"
 #define NS_MAP_OBSTACLE "#c98f5a"
+#define NS_MAP_DOOR "#7a4a22"
+#define NS_MAP_KEY "#b8860b"
 #define NS_MAP_AGENT "#f2610c"
 #define NS_MAP_OBJECTIVE                                                                                     \
     "<path d='M0 -8L8 0L0 8L-8 0z' fill='" NS_MAP_INK "' stroke='#fff'/><circle r='2.5' fill='#fff'/>"

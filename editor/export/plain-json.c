@@ -3,6 +3,19 @@
 #include "export/engine.h"
 #include "model/kinds/obstacle.h"
 #include "model/points.h"
+#include "nav/doors.h"
+
+/* A door is given by its index in the export's own list. */
+static void add_door(json_t *json, const GArray *doors, uint64_t id)
+{
+    const NsLevelDoor *entry = ns_doors_find(doors, id);
+    if (!entry)
+        return;
+    if (!json_object_get(json, "doors"))
+        json_object_set_new(json, "doors", json_array());
+    json_array_append_new(json_object_get(json, "doors"),
+                          json_integer(entry - (const NsLevelDoor *)doors->data));
+}
 
 static json_t *describe_polygon(NsFaces *faces, const NsFace *face, GHashTable *owners)
 {
@@ -21,20 +34,27 @@ static json_t *describe_polygon(NsFaces *faces, const NsFace *face, GHashTable *
                      "triangles", triangles);
 }
 
-static void add_mesh(json_t *root, NavMesh *mesh)
+static void add_mesh(json_t *root, NavMesh *mesh, const GArray *doors)
 {
     g_autoptr(NsFaces) faces = ns_faces_new(mesh);
     g_autoptr(GHashTable) owners = ns_faces_map_edges(faces);
     json_t *polygons = json_array(), *vertices = json_array();
-    for (guint i = 0; i < faces->faces->len; i++)
-        json_array_append_new(polygons, describe_polygon(faces, ns_faces_at(faces, i), owners));
+    for (guint i = 0; i < faces->faces->len; i++) {
+        const NsFace *face = ns_faces_at(faces, i);
+        json_t *json = describe_polygon(faces, face, owners);
+        uint64_t id;
+        for (uint32_t k = 0; (id = nav_tile_polygon_door(face->source.tile, face->source.index, k)); k++)
+            add_door(json, doors, id);
+        json_array_append_new(polygons, json);
+    }
     for (guint i = 0; i < faces->vertices->len; i++)
         ns_export_append_point(vertices, g_array_index(faces->vertices, NavVec3, i));
     json_object_set_new(root, "vertices", vertices);
     json_object_set_new(root, "polygons", polygons);
 }
 
-static json_t *describe_links(const GArray *links, const NsLevel *level)
+static json_t *describe_links(const GArray *links, const NsLevel *level, const NavMesh *mesh,
+                              const GArray *doors)
 {
     json_t *list = json_array();
     for (guint i = 0; i < links->len; i++) {
@@ -43,6 +63,10 @@ static json_t *describe_links(const GArray *links, const NsLevel *level)
         /* Unity's reader cannot tell a missing number from 0. */
         json_object_set_new(json, "has_cost", json_boolean(json_object_get(json, "cost")));
         json_object_set_new(json, "passages", ns_export_describe_passages(link));
+        uint64_t id;
+        for (uint32_t k = 0;
+             (id = nav_mesh_link_door(mesh, (size_t)(link->link - nav_mesh_link(mesh, 0)), k)); k++)
+            add_door(json, doors, id);
         json_array_append_new(list, json);
     }
     return list;
@@ -109,8 +133,9 @@ GBytes *ns_export_encode_json(const NsExportInput *input, G_GNUC_UNUSED GError *
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(input->level, i)); i++)
         json_array_append_new(json_object_get(root, "areas"), ns_export_describe_area(area));
-    add_mesh(root, mesh);
-    json_object_set_new(root, "links", describe_links(links, input->level));
+    g_autoptr(GArray) doors = ns_level_list_doors(input->level);
+    add_mesh(root, mesh, doors);
+    json_object_set_new(root, "links", describe_links(links, input->level, mesh, doors));
     add_items(root, input->level);
     if (input->grid)
         json_object_set_new(root, "grid", describe_grid(input->grid, input->level));

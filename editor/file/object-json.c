@@ -24,7 +24,8 @@ static NsShape take_shape(NsItem *item, const NsKind *kind)
     }
     if (count > 1 && !json_object_get(item->whole, "shape"))
         ns_item_fail(item, "shape", _("is missing"));
-    return shapes[count > 1 ? ns_item_take_choice(item, "shape", keys, 0) : 0];
+    gboolean may_say = count > 1 || (shapes[0] == NS_SHAPE_BOX && json_object_get(item->whole, "shape"));
+    return shapes[may_say ? ns_item_take_choice(item, "shape", keys, 0) : 0];
 }
 
 gboolean ns_property_is_in_file(const NsProperty *property, const NsObject *object)

@@ -105,6 +105,8 @@ static void run_job(gpointer data, GCancellable *cancellable)
     char *loose_end = question->mesh ? ns_explain_path_ends(question->level, question->mesh,
                                                             &question->filter, question->from, question->to)
                                      : NULL;
+    if (!loose_end && question->mesh)
+        loose_end = ns_explain_locks(question);
     if (loose_end)
         g_async_queue_push(job->loose_end, loose_end);
     NsFixListener listener = {progressed, found_breaks, found_fix, job};
@@ -146,7 +148,7 @@ void ns_fix_search_restart(NsFixSearch *self)
 static gboolean is_same_question(const NsPathQuestion *a, const NsPathQuestion *b)
 {
     return a->level == b->level && a->mesh == b->mesh && a->agent_type == b->agent_type &&
-           a->filter.avoided == b->filter.avoided && ns_vec3_equal(a->from, b->from) &&
+           a->filter.avoided == b->filter.avoided && a->keys == b->keys && ns_vec3_equal(a->from, b->from) &&
            ns_vec3_equal(a->to, b->to);
 }
 

@@ -25,7 +25,7 @@ typedef enum NsFixSearchState {
 typedef struct NsFixResults {
     NsFixSearchState state;
     NsPathQuestion question;  /* its level is NULL while idle */
-    char *loose_end;          /* see ns_explain_path_ends() */
+    char *loose_end;          /* see ns_explain_path_ends() and ns_explain_locks() */
     GArray *breaks;           /* of NsBreak */
     GPtrArray *fixes;         /* of NsPathFix, which are only ever added at the end, or all forgotten */
     const NsPathFix *pointed; /* the fix whose path is on show, or NULL */

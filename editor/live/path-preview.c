@@ -108,6 +108,7 @@ static gpointer prepare_job(gpointer owner)
                self->ends_moved,
                {.start = self->shown.start,
                 .goal = self->shown.goal,
+                .keys = self->shown.keys,
                 .line = g_array_new(FALSE, FALSE, sizeof(NavVec3))},
                self->shown.start.position,
                g_array_new(FALSE, FALSE, sizeof(guint)),
@@ -124,6 +125,7 @@ static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
         job->query = ns_query_new(job->mesh, &job->filter);
     nav_query_set_mesh(job->query, job->mesh);
     nav_query_set_filter(job->query, &job->filter, NULL);
+    ns_query_hold_keyring(job->query, result->keys);
     NavPoint ground;
     if (nav_query_snap(job->query, result->start.position, NS_SNAP_DISTANCE, &ground))
         job->ground = ground.position;
@@ -216,6 +218,15 @@ void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilte
     g_autoptr(NavMesh) old = self->mesh;
     self->mesh = nav_mesh_ref(mesh);
     self->filter = *filter;
+    search(self);
+}
+
+void ns_path_preview_set_keys(NsPathPreview *self, NsKeyring keys)
+{
+    if (keys == self->shown.keys)
+        return;
+    self->shown.keys = keys;
+    self->ends_moved = TRUE;
     search(self);
 }
 

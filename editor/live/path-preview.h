@@ -10,6 +10,7 @@
 #include <navcore/sim.h>
 
 #include "analysis/sight/unseen.h"
+#include "model/keys.h"
 
 G_BEGIN_DECLS
 
@@ -29,6 +30,7 @@ typedef struct NsTrialPath {
     gboolean is_unseen;   /* it keeps out of the guards' sight */
     NsWatchedEnd watched; /* which may be why there is none */
     double length, seconds;
+    NsKeyring keys;       /* that it holds */
     GArray *line;         /* of NavVec3: along the ground and across links */
     NavAgentState figure; /* a default agent of no size, at the start until there is a path */
 } NsTrialPath;
@@ -38,6 +40,8 @@ const NsTrialPath *ns_path_preview_get(NsPathPreview *self);
 
 /* Finds the path again, and the figure carries on from the nearest point of it. `mesh` may be NULL. */
 void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter);
+/* Likewise, holding these keys. */
+void ns_path_preview_set_keys(NsPathPreview *self, NsKeyring keys);
 /* Likewise. With any `ground`, the path keeps to it. */
 void ns_path_preview_set_unseen(NsPathPreview *self, NsUnseenGround *ground);
 

@@ -44,6 +44,48 @@ void ns_query_hold_keys(NavQuery *query, const char *const *names)
         ns_require_memory(NULL);
 }
 
+static const NsProperty keyring = {.type = NS_VALUE_NAMES};
+
+NsKeyring ns_keyring_new(const char *const *names)
+{
+    return (NsKeyring)ns_property_join_names(&keyring, names);
+}
+
+NsKeyring ns_object_get_keyring(const NsObject *object)
+{
+    const NsProperty *property = find_property(object);
+    return property ? (NsKeyring)ns_object_get_property(object, property, 0) : 0;
+}
+
+GStrv ns_keyring_list(NsKeyring keys)
+{
+    return ns_property_list_names(&keyring, keys);
+}
+
+gboolean ns_keyring_has(NsKeyring keys, const char *name)
+{
+    g_auto(GStrv) names = ns_keyring_list(keys);
+    return g_strv_contains((const char *const *)names, name);
+}
+
+NsKeyring ns_keyring_with(NsKeyring keys, const char *name, gboolean is_held)
+{
+    g_auto(GStrv) names = ns_keyring_list(keys);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (char **other = names; *other; other++)
+        if (!g_str_equal(*other, name))
+            g_ptr_array_add(kept, *other);
+    if (is_held)
+        g_ptr_array_add(kept, (gpointer)name);
+    return ns_keyring_new((const char *const *)kept->pdata);
+}
+
+void ns_query_hold_keyring(NavQuery *query, NsKeyring keys)
+{
+    g_auto(GStrv) names = ns_keyring_list(keys);
+    ns_query_hold_keys(query, (const char *const *)names);
+}
+
 static int compare_names(gconstpointer a, gconstpointer b)
 {
     return g_utf8_collate(*(const char *const *)a, *(const char *const *)b);

@@ -16,6 +16,15 @@ void ns_object_set_keys(NsObject *object, const char *const *names, gsize count)
 /* Has a query hold just these keys. `names` is NULL-terminated, or NULL. A key's id is nav_name_id(). */
 void ns_query_hold_keys(NavQuery *query, const char *const *names);
 
+/* Some keys' names as one value, like that of a property that names keys. 0 is none. */
+typedef GQuark NsKeyring;
+NsKeyring ns_keyring_new(const char *const *names);
+NsKeyring ns_object_get_keyring(const NsObject *object); /* as ns_object_list_keys() */
+GStrv ns_keyring_list(NsKeyring keys);
+gboolean ns_keyring_has(NsKeyring keys, const char *name);
+NsKeyring ns_keyring_with(NsKeyring keys, const char *name, gboolean is_held);
+void ns_query_hold_keyring(NavQuery *query, NsKeyring keys);
+
 /* The names of its keys and of those that its doors need, sorted and once each. They are interned. */
 GPtrArray *ns_level_list_key_names(const NsLevel *level);
 const NsObject *ns_level_find_key(const NsLevel *level, const char *name); /* or NULL */

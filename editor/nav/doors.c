@@ -43,3 +43,9 @@ void ns_query_unlock_doors(NavQuery *query, const NavMesh *mesh)
             ns_require_memory(NULL);
     }
 }
+
+void ns_query_reset_doors(NavQuery *query, const NavMesh *mesh)
+{
+    for (size_t i = 0; i < nav_mesh_door_count(mesh); i++)
+        nav_query_reset_door(query, nav_mesh_door(mesh, i)->id);
+}

@@ -21,6 +21,7 @@ const NsLevelDoor *ns_doors_find_item(const GArray *doors, NsId item);
 
 /* For a question about the ground alone: has a query pass every door of a mesh. */
 void ns_query_unlock_doors(NavQuery *query, const NavMesh *mesh);
+void ns_query_reset_doors(NavQuery *query, const NavMesh *mesh); /* to how they were baked */
 
 G_END_DECLS
 

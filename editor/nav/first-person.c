@@ -11,6 +11,7 @@
 #define WALKED_INTO 0.5  /* metres from a link's end, within which walking takes it */
 #define LEADS_AHEAD 0.7  /* the cosine of the widest angle between the walk and such a link */
 #define UPRIGHT 0.05     /* metres in plan, under which a link has no direction */
+#define ON_GROUND 0.15   /* metres from a link's end to the ground that it is on */
 #define CLIMB_SPEED 2.5
 #define CROSSING_SPEED 5.0
 
@@ -23,6 +24,7 @@ struct NsFirstPerson {
     NavMesh *mesh; /* the query holds it */
     NavQuery *query;
     NavPoint ground;
+    NsKeyring keys;
     NavVec3 lag; /* of the eye, behind a sudden move */
     gboolean is_crossing;
     Crossing crossing;
@@ -82,6 +84,71 @@ gboolean ns_first_person_set_mesh(NsFirstPerson *self, NavMesh *mesh)
     return stand_near(self, self->ground.position);
 }
 
+void ns_first_person_set_keys(NsFirstPerson *self, NsKeyring keys)
+{
+    self->keys = keys;
+    ns_query_hold_keyring(self->query, keys);
+}
+
+static gboolean reaches(const NsFirstPerson *self, NavVec3 place)
+{
+    double reach = ns_mesh_get_settings(self->mesh).radius + NAV_KEY_REACH;
+    NavPoint spot, end;
+    return ns_plan_distance(place, self->ground.position) <= reach + NS_SNAP_DISTANCE &&
+           nav_query_snap(self->query, place, NS_SNAP_DISTANCE, &spot) &&
+           ns_vec3_distance(spot.position, self->ground.position) <= reach &&
+           (!nav_query_raycast(self->query, self->ground, spot.position, &end, NULL) ||
+            ns_plan_distance(end.position, spot.position) < ON_GROUND);
+}
+
+const NsObject *ns_first_person_pick_up(NsFirstPerson *self, const NsLevel *level)
+{
+    ns_foreach_markup (key, level, &ns_kind_key) {
+        if (self->is_crossing || !reaches(self, key->position) || ns_keyring_has(self->keys, key->name))
+            continue;
+        ns_first_person_set_keys(self, ns_keyring_with(self->keys, key->name, TRUE));
+        return key;
+    }
+    return NULL;
+}
+
+void ns_first_person_follow_doors(NsFirstPerson *self, const NavSim *sim)
+{
+    gboolean is_shut_out = FALSE;
+    for (size_t i = 0; i < nav_mesh_door_count(self->mesh); i++) {
+        uint64_t id = nav_mesh_door(self->mesh, i)->id;
+        const NavDoorStatus *status = sim ? nav_sim_door(sim, id) : NULL;
+        gboolean passed = nav_query_passes_door(self->query, id);
+        if (status)
+            nav_query_switch_door(self->query, id, status->state, NULL);
+        else
+            nav_query_reset_door(self->query, id);
+        is_shut_out |= passed && !nav_query_passes_door(self->query, id);
+    }
+    if (is_shut_out)
+        stand_near(self, self->ground.position);
+}
+
+gboolean ns_first_person_passes_door(const NsFirstPerson *self, uint64_t door)
+{
+    return nav_query_passes_door(self->query, door);
+}
+
+static gboolean is_link_barred(const NsFirstPerson *self, size_t link)
+{
+    uint64_t door;
+    for (uint32_t i = 0; (door = nav_mesh_link_door(self->mesh, link, i)); i++)
+        if (!nav_query_passes_door(self->query, door))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_ground_barred(const NsFirstPerson *self, NavVec3 place)
+{
+    NavPoint point;
+    return nav_mesh_door_count(self->mesh) > 0 && !nav_query_nearest(self->query, place, ON_GROUND, &point);
+}
+
 /* The share of the way along a line at which it is nearest to a point. */
 static double find_share(const NavVec3 line[2], NavVec3 point)
 {
@@ -90,6 +157,7 @@ static double find_share(const NavVec3 line[2], NavVec3 point)
 }
 
 typedef struct LinkSearch {
+    const NsFirstPerson *person;
     NavVec3 feet, heading;
     double reach;
     double best; /* the cosine to beat */
@@ -106,7 +174,8 @@ static void offer_crossing(LinkSearch *search, const NavLink *link, const NavVec
         return;
     NavVec3 way = ns_vec3_normalize(ns_vec3_with_axis(ns_vec3_sub(to, from), 1, 0));
     double cosine = ns_plan_distance(from, to) < UPRIGHT ? 0 : ns_vec3_dot(way, search->heading);
-    if (cosine <= search->best)
+    if (cosine <= search->best || is_ground_barred(search->person, from) ||
+        is_ground_barred(search->person, to))
         return;
     search->best = cosine;
     search->is_found = TRUE;
@@ -115,13 +184,13 @@ static void offer_crossing(LinkSearch *search, const NavLink *link, const NavVec
 
 static LinkSearch find_link(const NsFirstPerson *self, NavVec3 heading, double reach, double least_cosine)
 {
-    LinkSearch search = {self->ground.position, ns_vec3_normalize(ns_vec3_with_axis(heading, 1, 0)), reach,
-                         .best = least_cosine};
+    LinkSearch search = {self, self->ground.position, ns_vec3_normalize(ns_vec3_with_axis(heading, 1, 0)),
+                         reach, .best = least_cosine};
     NavBounds within = ns_bounds_grow((NavBounds){search.feet, search.feet}, reach + NAV_LINK_REACH);
     for (size_t i = 0; i < nav_mesh_link_count(self->mesh); i++) {
         const NavLink *link = nav_mesh_link(self->mesh, i);
         NavBounds start = ns_bounds_add((NavBounds){link->start[0], link->start[0]}, link->start[1]);
-        if (link->flags & NAV_LINK_OFF || link->kind == NAV_LINK_LIFT ||
+        if (link->flags & NAV_LINK_OFF || link->kind == NAV_LINK_LIFT || is_link_barred(self, i) ||
             !ns_bounds_overlap(within, ns_bounds_add(ns_bounds_add(start, link->end[0]), link->end[1])))
             continue;
         size_t count = 0;

@@ -3,7 +3,9 @@
 #ifndef NS_NAV_FIRST_PERSON_H
 #define NS_NAV_FIRST_PERSON_H
 
-#include "base/nav-autoptr.h"
+#include <navcore/sim.h>
+
+#include "model/keys.h"
 
 G_BEGIN_DECLS
 
@@ -14,6 +16,13 @@ NsFirstPerson *ns_first_person_new(NavMesh *mesh, NavVec3 place);
 void ns_first_person_free(NsFirstPerson *self);
 /* Moves to the nearest ground of another mesh. FALSE, with nothing changed, if that has none. */
 gboolean ns_first_person_set_mesh(NsFirstPerson *self, NavMesh *mesh);
+
+void ns_first_person_set_keys(NsFirstPerson *self, NsKeyring keys);
+/* Takes a key of the level that is within reach and not yet held, and gives it. Or NULL. */
+const NsObject *ns_first_person_pick_up(NsFirstPerson *self, const NsLevel *level);
+/* Takes the doors as a run has switched them, or with NULL as they were baked. */
+void ns_first_person_follow_doors(NsFirstPerson *self, const NavSim *sim);
+gboolean ns_first_person_passes_door(const NsFirstPerson *self, uint64_t door);
 
 /* `velocity` is level, in m/s. Walking into the mesh's border takes a link that leads that way, if there is
  * one, and otherwise slides along it. */

@@ -79,10 +79,29 @@ static gboolean cast_at_section(Filter *filter, NsHit *hit)
     return TRUE;
 }
 
+/* An opening is deeper than the door in it, which is all that shows. Once selected, it can still be dragged.
+ */
+static void prefer_door(NsToolbox *box, NsHit *hit)
+{
+    const NsObject *opening = hit->object;
+    if (opening->shape != NS_SHAPE_OPENING ||
+        ns_selection_contains(ns_document_get_selection(box->document), opening->id))
+        return;
+    g_autoptr(NsSelection) ignored = ns_selection_new(&opening->id, 1);
+    NsHit behind;
+    if (cast(&(Filter){box, ignored, TRUE}, &box->pointer, NS_PICK_GHOSTS, &behind) &&
+        behind.object->kind->look == NS_LOOK_DOOR &&
+        ns_bounds_overlap(behind.object->bounds, opening->bounds))
+        *hit = behind;
+}
+
 gboolean ns_aim_at_selectable(NsToolbox *box, NsHit *hit)
 {
-    return cast_at_section(&(Filter){box, NULL, TRUE}, hit) ||
-           cast(&(Filter){box, NULL, TRUE}, &box->pointer, NS_PICK_GHOSTS, hit);
+    if (!cast_at_section(&(Filter){box, NULL, TRUE}, hit) &&
+        !cast(&(Filter){box, NULL, TRUE}, &box->pointer, NS_PICK_GHOSTS, hit))
+        return FALSE;
+    prefer_door(box, hit);
+    return TRUE;
 }
 
 gboolean ns_aim_at_surface(NsToolbox *box, const NsSelection *ignored, NsPickFlags flags, NsHit *hit)

@@ -4,6 +4,7 @@ editor_sources += files(
   'clip-tool.c',
   'corner-tool.c',
   'direct-tool.c',
+  'door-tools.c',
   'drag.c',
   'draw-tool.c',
   'floors.c',

@@ -77,7 +77,7 @@ struct _NsToolbox {
 
 extern const NsToolClass ns_select_tool, ns_draw_tool, ns_ruler_tool, ns_probe_tool, ns_sight_tool,
     ns_path_tool, ns_line_tool, ns_point_tool, ns_ladder_tool, ns_outline_tool, ns_route_tool, ns_agent_tool,
-    ns_direct_tool, ns_times_tool;
+    ns_direct_tool, ns_times_tool, ns_door_tool, ns_key_tool;
 
 /* Begins a gesture that is one undo step. */
 void ns_toolbox_begin(NsToolbox *box, const char *step_name);

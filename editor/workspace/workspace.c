@@ -90,7 +90,8 @@ static void update_path_previews(NsWorkspace *self)
                                .filter = get_filter(self),
                                .from = path->start.position,
                                .to = path->goal.position,
-                               .mesh = ns_markup_preview_get_mesh(self->markup)};
+                               .mesh = ns_markup_preview_get_mesh(self->markup),
+                               .keys = path->keys};
     gboolean is_asked = path->falls_short && !ns_document_is_read_only(self->document) &&
                         ns_live_bake_get_current_mesh(self->bake);
     ns_fix_search_ask(self->fix_search, is_asked ? &question : NULL);
@@ -290,6 +291,7 @@ void ns_workspace_set_document(NsWorkspace *self, NsDocument *document, const Ns
     g_signal_connect_swapped(self->bake, "asset-failed", G_CALLBACK(asset_failed), self);
 
     self->avoided = 0;
+    ns_path_preview_set_keys(self->path, 0);
     ns_sight_preview_set_point(self->sight, NULL);
     update_previews(self);
     ns_toolbox_set_document(self->toolbox, document);

@@ -22,6 +22,7 @@ names = [
   'cli-text',
   'colors-and-notes',
   'custom',
+  'doors',
   'edits',
   'fixes',
   'full-disk',

@@ -258,7 +258,7 @@ static void test_bad_command_changes_nothing(void)
         Change change;
         const char *error;
     } cases[] = {
-        {{"", "doors", "{}"}, "no section \"doors\""},
+        {{"", "lamps", "{}"}, "no section \"lamps\""},
         {{"", "groups", "{"}, "add_item:1:"},
         {{"", "groups", "[]"}, "add_item"},
         {{"", "objects", "{'shape': 'box', 'size': [1, 0, 1]}"}, "\"size\""},

@@ -69,6 +69,7 @@ gsize read_obstacles(Detour *detour, const char *table)
     unsigned count = 0;
     memcpy(&count, table + 8, sizeof count);
     const char *at = table + 12;
+    std::vector<std::string> names;
     for (unsigned i = 0; i < count; i++) {
         unsigned sizes[2]; // of the name in bytes, and of the list in polygons
         memcpy(sizes, at, sizeof sizes);
@@ -78,8 +79,16 @@ gsize read_obstacles(Detour *detour, const char *table)
             ClosedPolygon polygon = {};
             memcpy(&polygon, at, sizeof polygon);
             detour->obstacles.emplace(name, polygon);
-            detour->shut_counts[polygon.ref]++;
         }
+        names.push_back(name);
+    }
+    for (const std::string &name : names) {
+        unsigned starts_shut = 0;
+        memcpy(&starts_shut, at, sizeof starts_shut);
+        at += sizeof starts_shut;
+        auto [first, end] = detour->obstacles.equal_range(name);
+        for (auto each = first; each != end; ++each)
+            detour->shut_counts[each->second.ref] += static_cast<int>(starts_shut);
     }
     return at - table;
 }

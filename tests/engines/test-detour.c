@@ -199,6 +199,32 @@ static void test_obstacles_close_links(void)
                     "'obstacles': [" DOOR("Left", 0, "") ", " DOOR("Right", 4, "") "]"));
 }
 
+#define LEAF(name, x, state)                                                                                 \
+    "{'name': '" name "', 'position': [" #x ", 1, 0], 'size': [0.1, 2, 5], "                                 \
+    "'rotation': [0, 20, 0], 'state': '" state "'}"
+
+/* The two doors share ground, and only the locked one starts shut. */
+static void test_doors(void)
+{
+    static const struct {
+        const char *name;
+        gboolean is_open;
+    } steps[] = {{"Vault", TRUE}, {"Plain", FALSE}, {"Plain", TRUE}, {"Gate", FALSE}, {"Gate", TRUE}};
+    g_auto(Export) export = export_text(LEVEL("'objects': [" HALL(
+        "A", 0, 30) "], "
+                    "'doors': [" LEAF("Plain", 0, "closed") ", " LEAF(
+                        "Vault", 0.6, "locked") "], "
+                                                "'obstacles': [" DOOR("Gate", 8, ", 'active': false") "]"));
+    NavVec3 from = {-13, 0, 0}, to = {13, 0, 0};
+    g_assert_false(detour_reaches(export.detour, from, to));
+    for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+        detour_set_obstacle_open(export.detour, steps[i].name, steps[i].is_open);
+        g_assert_cmpint(detour_reaches(export.detour, from, to), ==, steps[i].is_open);
+    }
+    detour_exclude(export.detour, 0x04);
+    g_assert_false(detour_reaches(export.detour, from, to));
+}
+
 static void test_moving_obstacle(void)
 {
     g_auto(Export) export = export_text(LEVEL(
@@ -229,6 +255,7 @@ int main(int argc, char **argv)
     g_test_add_func("/detour/gate-opens", test_gate_opens);
     g_test_add_func("/detour/overlapping-obstacles", test_overlapping_obstacles);
     g_test_add_func("/detour/obstacles-close-links", test_obstacles_close_links);
+    g_test_add_func("/detour/doors", test_doors);
     g_test_add_func("/detour/moving-obstacle", test_moving_obstacle);
     g_test_add_func("/detour/empty", test_empty);
     for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {

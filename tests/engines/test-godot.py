@@ -178,6 +178,19 @@ def overlapping_obstacles_open_together() -> None:
     assert joins_after((-13, 0, 0, 0.3, 0, 0), ("A", True), (ODD_NAME, True)) == [False, False, True]
 
 
+def doors_are_switched_by_name() -> None:
+    """The two share ground, and only the locked one starts shut."""
+    doors = [{"name": name, "position": [x, 1, 0], "size": [0.1, 2, 5], "rotation": [0, 20, 0], "state": state}
+             for name, x, state in (("Plain", 0, "closed"), ("Vault", 0.6, "locked"))]
+    level = {"objects": [HALL], "doors": doors, "keys": [{"name": "Gold", "position": [-5, 0, 0]}],
+             "obstacles": [door("Gate", 8, active=False)]}
+    export(write_level("a", level), "scene.tscn")
+    steps = [("Vault", True), ("Plain", False), ("Plain", True), ("Gate", False)]
+    assert joins_after(ALONG_THE_HALL, *steps) == [False, True, False, True, False]
+    nodes = ask_godot({})[0]["nodes"]
+    assert nodes["Doors/Vault"]["metadata/navsmith"]["state"] == "locked" and nodes["Keys/Gold"]["position"] == [-5, 0, 0]
+
+
 def an_obstacle_closes_links() -> None:
     """Godot would move the first link's end to the ground beside the crate. The second jumps through a door."""
     floors = [FLOOR | {"name": f"F{x}", "position": [x, -0.5, 0], "size": [8, 1, 4]} for x in (-10, 0, 10)]
@@ -276,6 +289,7 @@ def level_ground_is_joined_across_tiles() -> None:
 
 main([finds_our_paths, follows_the_ground], [holds_the_markup],
      [scripts_pass_the_type_check, the_two_rules_differ, agent_arrives_in_a_sample, agent_arrives_in_an_imported_level,
+      doors_are_switched_by_name,
       the_gate_opens, overlapping_obstacles_open_together, an_obstacle_closes_links, a_wide_link_stays_open_beside_an_obstacle,
       only_the_obstacles_storey_is_closed, a_ramp_is_closed_only_within_reach, nothing_is_cut_for_a_moving_obstacle,
       crouching_can_be_left_out, agents_avoid_an_obstacle, fine_merge_widens_nothing, terrain_is_kept_under_the_cap,

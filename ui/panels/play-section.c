@@ -70,6 +70,21 @@ static char *describe(const NavAgentState *agent)
     return g_string_free(text, FALSE);
 }
 
+/* A line of those that the level names, or nothing if it names none. */
+static char *describe_keys(NsPlaySection *self, const NavAgentState *agent)
+{
+    g_autoptr(GPtrArray) names = ns_level_list_key_names(ns_workspace_get_level(self->workspace));
+    size_t count;
+    const uint64_t *keys = nav_sim_agent_keys(ns_playback_get_sim(ns_workspace_get_playback(self->workspace)),
+                                              agent->id, &count);
+    g_autoptr(GString) held = g_string_new(NULL);
+    for (guint i = 0; i < names->len; i++)
+        for (size_t k = 0; k < count; k++)
+            if (keys[k] == nav_name_id(names->pdata[i]))
+                g_string_append_printf(held, "%s%s", held->len ? ", " : "", (const char *)names->pdata[i]);
+    return names->len ? g_strdup_printf(_("\nKeys: %s"), held->len ? held->str : _("none")) : g_strdup("");
+}
+
 static const char *find_trouble(NsPlaySection *self, const NsObject *item, const NavAgentState *agent)
 {
     if (!item)
@@ -100,7 +115,8 @@ static void update(NsPlaySection *self)
     gtk_label_set_text(self->trouble, trouble ? trouble : all_well);
     if (!agent)
         return;
-    g_autofree char *facts = describe(agent);
+    g_autofree char *doings = describe(agent), *keys = describe_keys(self, agent);
+    g_autofree char *facts = g_strconcat(doings, keys, NULL);
     gtk_label_set_text(self->facts, facts);
     gtk_button_set_label(GTK_BUTTON(self->stop), agent->flags & NAV_AGENT_STOPPED ? _("Resume") : _("Stop"));
     gtk_widget_set_visible(self->complete, !ns_as_agent(item)->auto_traverse);

@@ -6,6 +6,7 @@
 #include "model/kinds/agent.h"
 #include "model/shape.h"
 #include "panels/area-set-button.h"
+#include "panels/key-chooser.h"
 #include "widgets/color-button.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
@@ -140,9 +141,9 @@ static void text_entered(NsPropertyRow *self)
     ns_widget_return_keys(self);
 }
 
-static void color_chosen(NsPropertyRow *self, guint color)
+static void value_chosen(NsPropertyRow *self, guint value)
 {
-    apply(self, color, self->fields[0]);
+    apply(self, value, self->fields[0]);
 }
 
 static void add_spelt(NsPropertyRow *self, const NsProperty *property)
@@ -152,6 +153,14 @@ static void add_spelt(NsPropertyRow *self, const NsProperty *property)
     ns_entry_watch(entry, G_CALLBACK(ns_property_row_commit), self);
     ns_connect(entry, "activate", text_entered, self);
     gtk_box_append(GTK_BOX(self), entry);
+    if (property->names_keys) {
+        g_object_set(entry, "width-chars", 12, "max-width-chars", 12, "max-length", NS_MAX_TEXT_LENGTH, NULL);
+        self->fields[1] =
+            ns_key_chooser_new(property->type == NS_VALUE_TEXT, _("Choose from the level’s keys"));
+        ns_connect(self->fields[1], "chosen", value_chosen, self);
+        gtk_box_append(GTK_BOX(self), self->fields[1]);
+        return;
+    }
     if (property->type == NS_VALUE_TEXT) {
         gtk_entry_set_max_length(GTK_ENTRY(entry), NS_MAX_TEXT_LENGTH);
         gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
@@ -159,7 +168,7 @@ static void add_spelt(NsPropertyRow *self, const NsProperty *property)
     }
     g_object_set(entry, "width-chars", 8, "max-width-chars", 8, NULL);
     self->fields[1] = ns_color_button_new();
-    ns_connect(self->fields[1], "chosen", color_chosen, self);
+    ns_connect(self->fields[1], "chosen", value_chosen, self);
     gtk_box_append(GTK_BOX(self), self->fields[1]);
 }
 
@@ -170,7 +179,10 @@ static void show_spelt(NsPropertyRow *self, const NsSelection *selection, double
     self->spelt_for = ns_selection_ref(selection);
     ns_entry_show(self->fields[0], text, before != selection);
     gtk_entry_set_placeholder_text(GTK_ENTRY(self->fields[0]), isnan(value) ? "—" : _("None"));
-    if (self->fields[1])
+    if (self->property->names_keys)
+        ns_key_chooser_show(NS_KEY_CHOOSER(self->fields[1]), ns_workspace_get_level(self->workspace),
+                            isnan(value) ? 0 : (NsKeyring)value);
+    else if (self->fields[1])
         ns_color_button_show(NS_COLOR_BUTTON(self->fields[1]), isnan(value) ? 0 : (NsColor)value);
 }
 
@@ -381,7 +393,7 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
         return;
     if (ns_property_is_spelt(property)) {
         show_spelt(self, ns_document_get_selection(document), values[0]);
-        if (property->type == NS_VALUE_TEXT && values[0] == 0)
+        if (property->type == NS_VALUE_TEXT && values[0] == 0 && !property->names_keys)
             invite_text(self, object);
         return;
     }
@@ -391,6 +403,11 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
                                 ns_as_agent(object) ? ns_as_agent(object)->costs : NULL);
         return;
     }
+    /* Or it would be taken for the door's state. */
+    if (property == &ns_property_locked)
+        gtk_check_button_set_label(GTK_CHECK_BUTTON(self->fields[0]), object->kind == &ns_kind_door
+                                                                          ? _("Locked Against Editing")
+                                                                          : _(property->label));
     self->updating = TRUE;
     if (GTK_IS_DROP_DOWN(self->fields[0]))
         list_choices(self, object->kind);

@@ -1,5 +1,6 @@
 #include "render/instance-set.h"
 
+#include "model/kinds/obstacle.h"
 #include "render/frame.h"
 
 /* Laid out as the per-instance attributes of geometry.vert. */
@@ -97,7 +98,8 @@ static guint kind_of(const NsObject *object, const NsInstance *instance)
 {
     if (instance->look == NS_LOOK_AGENT)
         return NS_INSTANCE_AGENT;
-    if (instance->look == NS_LOOK_DOOR)
+    /* Neither is drawn as a solid where it stands. */
+    if (instance->look == NS_LOOK_DOOR || (ns_as_obstacle(object) && !ns_as_obstacle(object)->is_active))
         return NS_INSTANCE_DOOR;
     if (object->shape == NS_SHAPE_OPENING)
         return NS_INSTANCE_OPENING | NS_INSTANCE_PRIMITIVE;

@@ -34,6 +34,7 @@ typedef struct NsPalette {
     NsColor path, path_casing;
     NsColor route, marker, broken, caution, passed, chokepoint;
     NsColor figure, figure_trim, guard, chaser, fallen;
+    NsColor door, key;    /* a locked door has the key's */
     NsColor heat[2], jam; /* the least traffic, and the most */
     NsColor changes[2];   /* by NavChangeKind */
     NsColor selection, hover, cut_face;

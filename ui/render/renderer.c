@@ -398,6 +398,8 @@ NsPictureState ns_renderer_draw(NsRenderer *self, const NsFrame *frame, const Ns
         ns_draw_lit(&self->shadows, self->groups[NS_GROUP_CROWDS + role], frame, NS_INSTANCE_AGENT,
                     &(NsMaterial){.lit = color, .shade = half_as_bright});
     }
+    ns_draw_lit(&self->shadows, self->groups[NS_GROUP_DOORS], frame, NS_INSTANCE_DOOR,
+                &frame->options.palette->solid);
     ns_draw_lit(&self->shadows, self->groups[NS_GROUP_MOVERS], frame, NS_INSTANCE_OBSTACLE,
                 &frame->options.palette->obstacle);
     ns_draw_silhouettes(&self->silhouettes, self->groups[NS_GROUP_SELECTED], self->groups[NS_GROUP_HOVERED],

@@ -16,6 +16,7 @@ typedef enum NsInstanceGroup {
     NS_GROUP_OBJECTS,
     NS_GROUP_SELECTED,
     NS_GROUP_HOVERED,
+    NS_GROUP_DOORS,
     NS_GROUP_MOVERS,
     NS_GROUP_CROWDS, /* plus an NsRole */
     NS_GROUP_COUNT = NS_GROUP_CROWDS + NS_ROLE_COUNT,

@@ -198,7 +198,7 @@ static void draw_actors(Stage *stage, const NsSelection *selected)
 static void draw_obstacle(const Stage *stage, const NsObject *item)
 {
     const NavObstacle *obstacle = nav_sim_obstacle(stage->sim, item->id);
-    if (!obstacle)
+    if (!obstacle || obstacle->flags & NAV_OBSTACLE_OFF)
         return;
     NsInstance instance = *item->instances;
     memcpy(instance.transform.m, obstacle->transform, sizeof instance.transform.m);

@@ -2,6 +2,7 @@
 #ifndef NS_VIEWPORT_DRAWING_H
 #define NS_VIEWPORT_DRAWING_H
 
+#include "nav/first-person.h"
 #include "render/renderer.h"
 #include "workspace/workspace.h"
 
@@ -12,6 +13,10 @@ typedef struct NsPlayOverlays {
 
 void ns_draw_agents(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *frame, NsWorkspace *workspace,
                     NsPlayOverlays shown);
+
+/* door-drawing.c. `person` is the designer on foot, or NULL. */
+void ns_draw_doors(NsOverlay *overlay, NsRenderer *renderer, const NsFrame *frame, NsWorkspace *workspace,
+                   const NsFirstPerson *person);
 
 /* figure.c */
 typedef struct NsLegs {

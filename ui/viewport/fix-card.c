@@ -33,6 +33,8 @@ static void apply(NsFixCard *self, GtkButton *row)
     ns_edit_apply_tweaks(ns_workspace_get_document(self->workspace),
                          ns_workspace_get_agent_type(self->workspace), tweaks, &avoided);
     ns_workspace_set_avoided(self->workspace, avoided);
+    NsPathPreview *path = ns_workspace_get_path(self->workspace);
+    ns_path_preview_set_keys(path, ns_tweaks_hold_keys(tweaks, ns_path_preview_get(path)->keys));
 }
 
 static void row_state_changed(NsFixCard *self, GtkStateFlags before, GtkWidget *row)

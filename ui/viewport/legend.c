@@ -5,6 +5,7 @@
 #include "base/class.h"
 #include "base/number.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/door.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
 #include "viewport/drawing.h"
@@ -19,6 +20,8 @@ enum {
     NOT_STATIC = NAV_MAX_AREAS,
     GHOSTS,
     OBSTACLES,
+    DOORS,
+    KEYS, /* and locked doors */
     LIFTS,
     ROUTES,
     LINKS,
@@ -142,6 +145,9 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
         return;
     self->counts[OBSTACLES] += sign * (object->kind->look == NS_LOOK_OBSTACLE);
     self->counts[LIFTS] += sign * object->kind->has_stops;
+    if (ns_as_door(object) || ns_object_is_of_kind(object, &ns_kind_key))
+        self->counts[ns_as_door(object) && ns_as_door(object)->state != NAV_DOOR_LOCKED ? DOORS : KEYS] +=
+            sign;
     self->counts[ROUTES] += sign * (ns_as_route(object) != NULL);
     if (ns_as_link(object) && object->surface.area == NAV_AREA_WALKABLE)
         self->counts[LINKS] += sign;
@@ -212,6 +218,8 @@ static void show_items(NsLegend *self, const NsPalette *palette)
     show_if(self, counts[OBSTACLES], _("Obstacle"),
             (Swatch){palette->obstacle.lit, palette->obstacle.edge, BLOCK});
     show_if(self, counts[LIFTS], _("Lift"), (Swatch){palette->ladder.lit, palette->ladder.edge, BLOCK});
+    show_if(self, counts[DOORS], _("Door"), (Swatch){palette->door, palette->door, BLOCK});
+    show_if(self, counts[KEYS], _("Key or locked door"), (Swatch){palette->key, palette->key, BLOCK});
     show_if(self, counts[LINKS], _("Link"), (Swatch){palette->marker, palette->marker, LINE});
     show_if(self, counts[ROUTES], _("Route"), (Swatch){palette->route, palette->route, LINE});
     show_if(self, path == NAV_PATH_COMPLETE, _("Path"), (Swatch){palette->path, palette->path, LINE});

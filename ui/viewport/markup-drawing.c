@@ -65,6 +65,8 @@ static void take_pen(Painter *painter)
     painter->stroke = (NsStroke){.color = painter->palette->marker, .width = pen.width};
     if (pen.paint == NS_PAINT_AREA)
         painter->stroke.color = area_color(painter, pen.area);
+    else if (pen.paint == NS_PAINT_KEY)
+        painter->stroke.color = painter->palette->key;
     else if (pen.paint == NS_PAINT_OBSTACLE)
         painter->stroke.color = painter->palette->obstacle.lit | 0xff;
 }

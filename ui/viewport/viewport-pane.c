@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/files.h"
+#include "panels/key-chooser.h"
 #include "viewport/fix-card.h"
 #include "viewport/legend.h"
 #include "viewport/travel-cards.h"
@@ -138,6 +139,7 @@ void ns_viewport_pane_bind(NsViewportPane *self, NsWorkspace *workspace)
     gtk_box_prepend(cards, ns_chokepoint_card_new(workspace, self->viewport));
     ns_view_bar_bind(NS_VIEW_BAR(self->view_bar), self->viewport, ns_workspace_get_toolbox(workspace));
     gtk_box_append(GTK_BOX(self->view_bar), ns_agent_type_chooser_new(workspace, TRUE));
+    gtk_box_append(GTK_BOX(self->view_bar), ns_key_chooser_new_for_path(workspace));
     gtk_box_append(GTK_BOX(self->view_tools), ns_axis_widget_new(self->viewport));
     gtk_box_append(GTK_BOX(self->view_tools), ns_storey_panel_new(workspace));
     g_object_bind_property(workspace, "changed-on-disk", self->disk_notice, "visible", G_BINDING_SYNC_CREATE);

@@ -168,6 +168,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     if (self != self->main && self->main->person)
         ns_viewport_draw_person(self->main, &self->overlay, &frame);
     ns_draw_agents(&self->overlay, self->renderer, &frame, self->workspace, self->play_overlays);
+    ns_draw_doors(&self->overlay, self->renderer, &frame, self->workspace, self->person);
     ns_draw_times(&self->overlay, &frame, ns_workspace_get_reach(self->workspace));
     ns_draw_chokepoints(&self->overlay, &frame,
                         ns_chokepoint_preview_get(ns_workspace_get_chokepoints(self->workspace)));

@@ -62,6 +62,7 @@ static void begin(NsViewport *self)
         ns_workspace_tell(self->workspace, _("There is no navmesh to walk on"));
         return;
     }
+    ns_first_person_set_keys(self->person, ns_path_preview_get(ns_workspace_get_path(self->workspace))->keys);
     ns_toolbox_leave(self->toolbox);
     self->camera_before_walk = self->camera;
     self->camera.orthographic = FALSE;
@@ -102,6 +103,14 @@ void ns_viewport_keep_footing(NsViewport *self)
         put_camera_at_eye(self);
 }
 
+static void pick_up_key(NsViewport *self)
+{
+    const NsObject *key = ns_first_person_pick_up(self->person, ns_workspace_get_level(self->workspace));
+    g_autofree char *text = key ? g_strdup_printf(_("Picked up “%s”"), key->name) : NULL;
+    if (text)
+        ns_workspace_tell(self->workspace, "%s", text);
+}
+
 void ns_viewport_advance_walk(NsViewport *self, double seconds)
 {
     if (!self->controls.held_keys && !ns_first_person_is_moving(self->person))
@@ -111,9 +120,12 @@ void ns_viewport_advance_walk(NsViewport *self, double seconds)
                     -ns_camera_controls_get_turn(&self->controls) * TURN_DEGREES_PER_SECOND * seconds, 0);
     NavVec3 way = ns_vec3_add_scaled(ns_vec3_scale(ns_camera_get_right(&self->camera), keys.x),
                                      get_heading(&self->camera), keys.z);
+    ns_first_person_follow_doors(self->person,
+                                 ns_playback_get_sim(ns_workspace_get_playback(self->workspace)));
     ns_first_person_advance(
         self->person, ns_vec3_scale(ns_vec3_normalize(way), self->controls.fast ? RUN_SPEED : WALK_SPEED),
         seconds);
+    pick_up_key(self);
     put_camera_at_eye(self);
     ns_viewport_refresh(self);
 }

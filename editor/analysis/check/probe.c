@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/kinds/obstacle.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 #include <glib/gi18n.h>
@@ -146,6 +147,7 @@ char *ns_explain_path_ends(const NsLevel *level, NavMesh *mesh, const NavFilter 
                            NavVec3 to)
 {
     g_autoptr(NavQuery) query = ns_query_new(mesh, filter);
+    ns_query_unlock_doors(query, mesh);
     char *text = explain_end(level, query, mesh, filter, from, _("The start is off the navmesh"));
     return text ? text : explain_end(level, query, mesh, filter, to, _("The goal is off the navmesh"));
 }

@@ -3,6 +3,7 @@
 #include "analysis/reach/trial.h"
 #include "base/nav-autoptr.h"
 #include "base/number.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 #define AREA_UNIT 0.1
@@ -31,6 +32,8 @@ static double measure_snap(const NsTrial *trial, NsLevelBaker *baker, int units,
     g_autoptr(NsLevel) level = apply(question, keep_islands_from(units));
     g_autoptr(NavMesh) mesh = ns_level_baker_bake(baker, level, question->agent_type, &trial->options, NULL);
     g_autoptr(NavQuery) query = mesh ? ns_query_new(mesh, &question->filter) : NULL;
+    if (query)
+        ns_query_unlock_doors(query, mesh);
     NavPoint snapped;
     return query && nav_query_snap(query, point, reach, &snapped) ? ns_vec3_distance(point, snapped.position)
                                                                   : INFINITY;

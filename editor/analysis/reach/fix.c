@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "document/edit/objects.h"
 #include "document/edit/settings.h"
+#include "model/kinds/door.h"
 #include "model/kinds/link.h"
 #include "model/kinds/object.h"
 
@@ -34,7 +35,7 @@ void ns_tweak_apply(const NsTweak *tweak, NsLevel *draft, guint agent_type, guin
         ns_level_put_object(draft, object);
     } else if (tweak->kind == NS_TWEAK_ALLOW_AREA) {
         *avoided &= ~(1U << tweak->area);
-    } else {
+    } else if (tweak->kind == NS_TWEAK_ADD_LINK) {
         ns_level_put_object(draft, make_link(tweak));
     }
 }
@@ -72,6 +73,8 @@ static char *describe_setting(const NsTweak *tweak, const NsPathQuestion *questi
 static char *describe_property(const NsTweak *tweak, const NsLevel *level)
 {
     const char *name = ns_level_find_object(level, tweak->object)->name;
+    if (tweak->property == ns_door_get_state_property())
+        return g_strdup_printf(_("Unlock the door “%s”"), name);
     if (tweak->property->unblock_label) {
         GString *text = g_string_new(_(tweak->property->unblock_label));
         g_string_replace(text, "%s", name, 1);
@@ -103,6 +106,8 @@ static char *describe_tweak(const NsTweak *tweak, const NsPathQuestion *question
         return describe_setting(tweak, question);
     case NS_TWEAK_PROPERTY:
         return describe_property(tweak, question->level);
+    case NS_TWEAK_HOLD_KEY:
+        return g_strdup_printf(_("Hold the key “%s”"), tweak->key);
     case NS_TWEAK_ALLOW_AREA:
         return g_strdup_printf(_("Stop avoiding the area “%s”"),
                                ns_level_find_area(question->level, tweak->area)->name);

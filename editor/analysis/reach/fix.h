@@ -4,6 +4,7 @@
 
 #include "analysis/reach/parts.h"
 #include "document/document.h"
+#include "model/keys.h"
 #include "model/kinds/link.h"
 #include "model/property.h"
 
@@ -14,6 +15,7 @@ typedef enum NsTweakKind {
     NS_TWEAK_PROPERTY,
     NS_TWEAK_ALLOW_AREA,
     NS_TWEAK_ADD_LINK,
+    NS_TWEAK_HOLD_KEY,
 } NsTweakKind;
 
 /* One change. Only the fields of its kind are set. */
@@ -26,6 +28,7 @@ typedef struct NsTweak {
     guint area;
     NsBreak gap; /* that the link bridges */
     NsLinkMotion motion;
+    const char *key; /* interned */
 } NsTweak;
 
 typedef struct NsPathFix {
@@ -41,6 +44,7 @@ typedef struct NsPathQuestion {
     NavFilter filter;
     NavVec3 from, to;
     NavMesh *mesh; /* the level's, carved; NULL if it is yet to be baked */
+    NsKeyring keys;
 } NsPathQuestion;
 
 typedef struct NsFixListener {
@@ -57,12 +61,18 @@ gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener 
                             GCancellable *cancellable, GError **error);
 void ns_path_fix_free(NsPathFix *fix);
 
+/* locks.c. Such as "The door “Vault” is locked and needs “Gold”". NULL unless locked doors are all that stops
+ * the path. The question must have a mesh. */
+char *ns_explain_locks(const NsPathQuestion *question);
+/* `keys` with those that some tweaks take up, which nothing below applies. */
+NsKeyring ns_tweaks_hold_keys(const GArray *tweaks, NsKeyring keys);
+
 /* `avoided` has a bit for each area, as in a filter. */
 void ns_tweak_apply(const NsTweak *tweak, NsLevel *draft, guint agent_type, guint32 *avoided);
 /* Plain text, with `separator` between the tweaks. */
 char *ns_path_fix_describe(const NsPathFix *fix, const NsPathQuestion *question, const char *separator);
-/* A fix's tweaks as one undo step, or none if they only allow areas. The level must be the one that it was
- * found for. */
+/* A fix's tweaks as one undo step, or none if they only allow areas or hold keys. The level must be the one
+ * that it was found for. */
 void ns_edit_apply_tweaks(NsDocument *document, guint agent_type, const GArray *tweaks, guint32 *avoided);
 
 G_END_DECLS

@@ -41,7 +41,7 @@ typedef struct NsParts {
     NavMesh *mesh;
     NavFilter filter;
     NavSettings settings;
-    NavQuery *query;
+    NavQuery *query; /* it passes every door */
     NsPolygon *polygons;
     NsPart *parts;
     guint *first_polygons; /* by tile, and one more */

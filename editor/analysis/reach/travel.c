@@ -6,6 +6,7 @@
 
 #include "base/number.h"
 #include "model/kinds/agent.h"
+#include "nav/doors.h"
 #include "nav/level-baker.h"
 
 #define MOST_CELLS 20000 /* on a large mesh, the detail is as if it were cut into this many squares */
@@ -97,6 +98,7 @@ static void search(gpointer item, gpointer user)
     team->agent.stopping_distance = 0;
     filter.speed = 1 / ns_agent_get_pace(&team->agent);
     team->parts = ns_parts_new(job->question->mesh, &filter);
+    ns_query_reset_doors(team->parts->query, job->question->mesh);
     nav_query_set_keys(team->parts->query, team->agent.keys, NAV_MAX_AGENT_KEYS, NULL);
     snap_starts(team);
     team->times =

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/nav-autoptr.h"
 #include "model/wireframe.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 /* The level and the filter after some tweaks. */
@@ -54,6 +55,8 @@ static NavQuery *open_on(const NsTrial *trial, NsLevelBaker *baker, const Varian
 {
     g_autoptr(NavMesh) mesh = bake(trial, baker, variant->level, NULL);
     g_autoptr(NavQuery) query = mesh ? ns_query_new(mesh, &variant->filter) : NULL;
+    if (query)
+        ns_query_unlock_doors(query, mesh);
     NavPoint start, goal;
     gboolean is_open = query && snap_end(trial, query, 0, &start) && snap_end(trial, query, 1, &goal) &&
                        nav_query_reachable(query, start, goal);
@@ -122,25 +125,45 @@ static NavVec3 find_departure(const NsTrial *trial, const GArray *line)
     return points[line->len - 1];
 }
 
-gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count)
+/* FALSE if the path is not complete even so. `holds_key` says whether the fix takes one up. */
+static gboolean offer(NsTrial *trial, const NsTweak *tweaks, guint count, gboolean uses_keys,
+                      gboolean *holds_key)
 {
     const NsPathQuestion *question = trial->question;
     g_auto(Variant) variant = make_variant(trial, tweaks, count);
     g_autoptr(NavQuery) query = prove(trial, &variant);
+    if (!query)
+        return FALSE;
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(NsTweak));
+    NavVec3 lock = ns_trial_open_locks(trial, query, uses_keys, all);
+    *holds_key = ns_tweaks_hold_keys(all, 0) != 0;
+    g_array_append_vals(all, tweaks, count);
     g_autoptr(NavPath) path = ns_path_new();
-    if (!query ||
+    if (all->len == 0 ||
         nav_query_path(query, question->from, question->to, NS_SNAP_DISTANCE, path, NULL) != NAV_OK ||
         nav_path_status(path) != NAV_PATH_COMPLETE)
         return FALSE;
     NsPathFix *fix = g_new(NsPathFix, 1);
-    *fix =
-        (NsPathFix){.tweaks = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(NsTweak)), tweaks, count),
-                    .line = g_array_new(FALSE, FALSE, sizeof(NavVec3)),
-                    .length = nav_path_length(path)};
+    *fix = (NsPathFix){.tweaks = g_steal_pointer(&all),
+                       .line = g_array_new(FALSE, FALSE, sizeof(NavVec3)),
+                       .length = nav_path_length(path)};
     ns_path_get_line(path, fix->line, NULL);
-    fix->at = find_departure(trial, fix->line);
+    fix->at = count > 0 ? find_departure(trial, fix->line) : lock;
     trial->listener->found_fix(fix, trial->listener->user);
     return TRUE;
+}
+
+gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count)
+{
+    gboolean holds_key;
+    return offer(trial, tweaks, count, TRUE, &holds_key);
+}
+
+static void try_locks(NsTrial *trial)
+{
+    gboolean holds_key;
+    if (nav_mesh_door_count(trial->parts->mesh) > 0 && offer(trial, NULL, 0, TRUE, &holds_key) && holds_key)
+        offer(trial, NULL, 0, FALSE, &holds_key);
 }
 
 /* Drops them in runs of halving length, so that finding a few among hundreds takes few bakes. */
@@ -162,7 +185,7 @@ void ns_trial_report_progress(const NsTrial *trial, double share)
         trial->listener->progressed(share, trial->listener->user);
 }
 
-/* Returns whether the path is complete already. */
+/* Returns whether the path is complete already, but for locked doors. */
 static gboolean snap_ends(NsTrial *trial)
 {
     const NavVec3 ends[] = {trial->question->from, trial->question->to};
@@ -202,7 +225,9 @@ gboolean ns_find_path_fixes(const NsPathQuestion *question, const NsFixListener 
         return FALSE;
     trial.parts = ns_parts_new(mesh, &question->filter);
     trial.settings = trial.parts->settings;
-    if (!snap_ends(&trial) && !ns_trial_try_small_islands(&trial)) {
+    if (snap_ends(&trial)) {
+        try_locks(&trial);
+    } else if (!ns_trial_try_small_islands(&trial)) {
         ns_trial_find_breaks(&trial);
         if (listener->found_breaks)
             listener->found_breaks(g_array_ref(trial.breaks), listener->user);

@@ -28,10 +28,11 @@ typedef struct NsTrial {
     NsLevelBaker *patch, *corridor;
 } NsTrial;
 
-/* Whether the path is complete after these changes. Always FALSE after a cancel, or if they cannot be baked.
+/* Whether the path is complete after these changes, with every door unlocked. Always FALSE after a cancel, or
+ * if they cannot be baked.
  */
 gboolean ns_trial_opens(NsTrial *trial, const NsTweak *tweaks, guint count);
-/* The same, and if so tells the listener. */
+/* The same, and if so tells the listener, with whatever else it takes to pass the locked doors. */
 gboolean ns_trial_offer(NsTrial *trial, const NsTweak *tweaks, guint count);
 /* Drops the tweaks that the path can do without, from the last to the first. It must open with them all. */
 void ns_trial_drop_needless(NsTrial *trial, GArray *tweaks);
@@ -41,6 +42,9 @@ void ns_trial_report_progress(const NsTrial *trial, double share);
 void ns_trial_find_breaks(NsTrial *trial);
 /* Adds the paths between pairs of NavVec3 to the corridor, and gives that a new baker. */
 void ns_trial_widen_corridor(NsTrial *trial, const GArray *walks);
+/* locks.c: adds the tweaks that get the path past locked doors, by their keys if it may, and has the query
+ * pass just as they would. Gives where the first such door is. */
+NavVec3 ns_trial_open_locks(const NsTrial *trial, NavQuery *query, gboolean uses_keys, GArray *tweaks);
 /* fix-markup.c */
 void ns_trial_try_switches(NsTrial *trial);
 void ns_trial_try_links(NsTrial *trial);

@@ -34,6 +34,11 @@ static const NsProperty properties[] = {
     {0},
 };
 
+const NsProperty *ns_door_get_state_property(void)
+{
+    return &properties[0];
+}
+
 const char *ns_door_state_get_key(NavDoorState state)
 {
     return states[state];

@@ -21,6 +21,7 @@ NS_DEFINE_PAYLOAD(door, NsDoorValues)
 NavDoor ns_object_to_door(const NsObject *object);
 const char *ns_door_get_key(const NsObject *door); /* the name of the one that opens it, or NULL */
 /* The words of the level file. */
+const NsProperty *ns_door_get_state_property(void);
 const char *ns_door_state_get_key(NavDoorState state);
 const char *ns_door_motion_get_key(NavDoorMotion motion);
 

@@ -5,6 +5,7 @@
 #include "base/nav-autoptr.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/route.h"
+#include "nav/doors.h"
 
 #define ON_CURVE 0.15 /* metres; a curve's chords stray less than this from it */
 
@@ -113,11 +114,17 @@ const char *ns_agent_describe_trouble(const NavAgentState *agent)
     return agent->flags & NAV_AGENT_UNREACHABLE ? _("Cannot reach its goal") : NULL;
 }
 
+static gboolean reaches(NavQuery *query, NavPoint start, NavVec3 place)
+{
+    NavPoint goal;
+    return nav_query_snap(query, place, NS_SNAP_DISTANCE, &goal) && nav_query_reachable(query, start, goal);
+}
+
 const char *ns_item_describe_trouble(const NsLevel *level, const NsObject *item, NavMesh *mesh)
 {
     g_autoptr(NavQuery) query = NULL;
     NavFilter filter = nav_filter_defaults();
-    NavPoint start, goal;
+    NavPoint start;
     if (ns_as_agent(item)->graph == NAV_GRAPH_GRID && !ns_level_has_grid(level))
         return _("The level has no grid graph: switch it on under Navigation");
     if (ns_as_agent(item)->behavior != NAV_BEHAVIOR_NONE && !ns_object_get_target(item))
@@ -129,12 +136,15 @@ const char *ns_item_describe_trouble(const NsLevel *level, const NsObject *item,
         return NULL;
     filter.avoided = ns_as_agent(item)->avoided;
     nav_query_set_filter(query, &filter, NULL);
+    ns_query_hold_keyring(query, ns_object_get_keyring(item));
     if (!nav_query_snap(query, item->position, NS_SNAP_DISTANCE, &start))
         return _("Off the navmesh");
     if (ns_object_get_route(item) || !ns_as_agent(item)->has_destination)
         return NULL;
-    return nav_query_snap(query, ns_as_agent(item)->destination, NS_SNAP_DISTANCE, &goal) &&
-                   nav_query_reachable(query, start, goal)
-               ? NULL
+    if (reaches(query, start, ns_as_agent(item)->destination))
+        return NULL;
+    ns_query_unlock_doors(query, mesh);
+    return reaches(query, start, ns_as_agent(item)->destination)
+               ? _("It starts without the key to a door on its way")
                : _("Cannot reach its goal");
 }

@@ -112,6 +112,8 @@ static void carry_out(NavSim *sim, NsOrder order)
                                                         [NS_ORDER_STRIKE] = nav_sim_strike};
     if (order.kind == NS_ORDER_HURT)
         nav_sim_hurt(sim, order.agent, order.damage);
+    else if (order.kind == NS_ORDER_SWITCH_DOOR)
+        nav_sim_switch_door(sim, order.door, order.state);
     else if (order.kind <= NS_ORDER_STEER)
         with_vector[order.kind](sim, order.agent, order.vector);
     else

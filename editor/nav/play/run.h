@@ -18,6 +18,7 @@ typedef enum NsOrderKind {
     NS_ORDER_COMPLETE_LINK,
     NS_ORDER_STRIKE,
     NS_ORDER_HURT,
+    NS_ORDER_SWITCH_DOOR,
 } NsOrderKind;
 
 typedef struct NsOrder {
@@ -25,6 +26,8 @@ typedef struct NsOrder {
     uint64_t agent;
     NavVec3 vector; /* a place, or a direction to steer */
     double damage;
+    uint64_t door;
+    NavDoorState state;
 } NsOrder;
 
 typedef struct NsRun NsRun;
