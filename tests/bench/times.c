@@ -83,7 +83,6 @@ static void compare_from(Trial *trial, NavPoint from)
     g_autoptr(NavPath) path = ns_path_new();
     for (int i = 0; travel && i < GOALS; i++) {
         NavPoint to;
-        double seconds[NS_MAX_TEAMS];
         nav_query_random_point(trial->query, &from, &trial->seed, &to);
         NavVec3 way = ns_vec3_normalize(ns_vec3_sub(to.position, from.position));
         if (i % 2)
@@ -96,7 +95,10 @@ static void compare_from(Trial *trial, NavPoint from)
         double said = nav_path_seconds(path, trial->query, NULL);
         double taken = simulate(trial, from.position, to.position, 2 * said + 1);
         count(&trial->of_paths, said, taken);
-        count(&trial->of_field, seconds[0], taken);
+        count(&trial->of_field,
+              ns_times_get(travel->teams[0].times, ns_parts_get_index(travel->teams[0].parts, to.polygon),
+                           to.position, NULL),
+              taken);
     }
 }
 
@@ -140,8 +142,7 @@ static void print_errors(const Errors *errors)
 
 void bench_print_times_heading(void)
 {
-    printf("%-32s%8s%14s%6s%21s%21s\n", "", "Teams", "Chokepoints", "", "Error of paths",
-           "Error of Travel Time");
+    printf("%-32s%8s%14s%6s%21s%21s\n", "", "Teams", "Chokepoints", "", "Error of paths", "Error of bands");
     printf("%-32s%8s%8s%6s%6s", "", "ms", "ms", "found", "pairs");
     printf("%8s%7s%6s%8s%7s%6s\n", "mean", "worst", ">10%", "mean", "worst", ">10%");
 }

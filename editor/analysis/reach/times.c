@@ -26,6 +26,7 @@ typedef struct Arrival {
     NavVec3 heading;                /* into it, in plan and of any length; zero if it was at rest there */
     double turn_cost, turn_seconds; /* up to there */
     double rate;                    /* the cost of each metre since; 0 after a link */
+    double first_pace;              /* of the ground at its start */
     guint start;
     guint polygon; /* that it came across, or NS_NO_INDEX */
 } Arrival;
@@ -147,12 +148,16 @@ static void turn_at(Arrival *arrival, NavVec3 place)
     arrival->turn_seconds = arrival->seconds;
 }
 
-/* From the last turn straight on to a point, for a cost and a time besides those of turning. */
-static void go_on(const NsTimes *times, Arrival *arrival, NavVec3 to, double cost, double seconds)
+/* From the last turn straight on to a point, for a cost and a time besides those of turning. A turn loses
+ * less at a slower `pace`. */
+static void go_on(const NsTimes *times, Arrival *arrival, NavVec3 to, double pace, double cost,
+                  double seconds)
 {
     NavVec3 in = arrival->heading, out = ns_vec3_sub(to, arrival->turn);
     double across = fabs(in.x * out.z - in.z * out.x), along = in.x * out.x + in.z * out.z;
-    double lost = across + fabs(along) > SAME_PLACE ? times->turning * atan2(across, along) : 0;
+    double share = times->pace / pace;
+    double lost =
+        across + fabs(along) > SAME_PLACE ? times->turning * share * share * atan2(across, along) : 0;
     arrival->cost = arrival->turn_cost + cost + lost / times->pace;
     arrival->seconds = arrival->turn_seconds + seconds + lost;
 }
@@ -210,7 +215,7 @@ static Arrival walk(const NsTimes *times, const Node *node, NavVec3 to, guint po
         turn_at(&arrival, node->position);
     arrival.rate = rate;
     double length = ns_plan_distance(arrival.turn, to);
-    go_on(times, &arrival, to, rate * length, pace * length);
+    go_on(times, &arrival, to, pace, rate * length, pace * length);
     return arrival;
 }
 
@@ -223,7 +228,7 @@ static Arrival cross(const NsTimes *times, const Node *node)
     Arrival arrival = node->arrival;
     turn_at(&arrival, crossing->start);
     arrival.heading = ns_vec3_scale(arrival.heading, !stops);
-    go_on(times, &arrival, crossing->end,
+    go_on(times, &arrival, crossing->end, times->pace,
           link->cost >= 0
               ? link->cost
               : ns_vec3_distance(crossing->start, crossing->end) * times->parts->filter.costs[link->area],
@@ -320,7 +325,10 @@ NsTimes *ns_times_new(const NsParts *parts, const GArray *starts, const NavAgent
     g_autoptr(GArray) open = ns_open_list_new();
     for (guint i = 0; i < starts->len; i++)
         relax(times, open, i,
-              (Arrival){.turn = node_at(times, i)->position, .start = i, .polygon = NS_NO_INDEX});
+              (Arrival){.turn = node_at(times, i)->position,
+                        .first_pace = ns_times_get_pace(times, node_at(times, i)->polygons[0]),
+                        .start = i,
+                        .polygon = NS_NO_INDEX});
     for (NsOpenItem item; !g_cancellable_is_cancelled(cancellable) && ns_open_list_pop(open, &item);)
         if (!node_at(times, item.index)->is_settled)
             settle(times, open, item.index);
@@ -350,8 +358,10 @@ double ns_times_get(const NsTimes *times, guint polygon, NavVec3 point, guint *s
     }
     if (start)
         *start = best.start;
+    if (isinf(best.cost))
+        return INFINITY;
+    double lost = times->start_and_stop *
+                  (times->pace / best.first_pace + times->pace / ns_times_get_pace(times, polygon)) / 2;
     /* On a short way it brakes before it has got to its full speed. */
-    double seconds = best.seconds;
-    return seconds < times->start_and_stop ? 2 * sqrt(seconds * times->start_and_stop)
-                                           : seconds + times->start_and_stop;
+    return best.seconds < lost ? 2 * sqrt(best.seconds * lost) : best.seconds + lost;
 }

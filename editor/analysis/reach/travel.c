@@ -9,7 +9,8 @@
 #include "nav/doors.h"
 #include "nav/level-baker.h"
 
-#define MOST_CELLS 20000 /* on a large mesh, the detail is as if it were cut into this many squares */
+#define MOST_CELLS 20000    /* on a large mesh, the detail is as if it were cut into this many squares */
+#define POINTER_STEPS 10000 /* of the path searches for one place: a few milliseconds */
 
 typedef struct Job {
     const NsTravelQuestion *question;
@@ -68,23 +69,31 @@ static void snap_starts(NsTravelTeam *team)
     g_array_set_size(team->starts, count);
 }
 
-/* The search only picks the start. The figures are those of a path, as the path tool gives them. */
-static void time_objective(const NsTravelTeam *team, NavPath *path, NsObjectiveTimes *row, guint column)
+/* The search picks the start, and the time is that of a path from there, as the path tool would give it. If
+ * that takes more than `budget` steps to find, the path is left invalid and the time is the search's own. */
+static double time_path(const NsTravelTeam *team, NavPoint goal, size_t budget, NavPath *path)
 {
     NavQuery *query = team->parts->query;
+    guint start = 0;
+    bool is_done = false;
+    double seconds =
+        ns_times_get(team->times, ns_parts_get_index(team->parts, goal.polygon), goal.position, &start);
+    if (isinf(seconds))
+        return INFINITY;
+    nav_query_begin_path(query, g_array_index(team->starts, NavPoint, start).position, goal.position,
+                         NS_SNAP_DISTANCE, NULL);
+    nav_query_continue_path(query, budget, path, &is_done, NULL);
+    return nav_path_status(path) == NAV_PATH_COMPLETE ? nav_path_seconds(path, query, &team->agent) : seconds;
+}
+
+static void time_objective(const NsTravelTeam *team, NavPath *path, NsObjectiveTimes *row, guint column)
+{
     NavPoint goal;
-    guint start;
-    row->seconds[column] = row->lengths[column] = INFINITY;
-    if (!nav_query_snap(query, row->objective->position, NS_SNAP_DISTANCE, &goal) ||
-        isinf(
-            ns_times_get(team->times, ns_parts_get_index(team->parts, goal.polygon), goal.position, &start)))
-        return;
-    nav_query_path(query, g_array_index(team->starts, NavPoint, start).position, row->objective->position,
-                   NS_SNAP_DISTANCE, path, NULL);
-    if (nav_path_status(path) != NAV_PATH_COMPLETE)
-        return;
-    row->seconds[column] = nav_path_seconds(path, query, &team->agent);
-    row->lengths[column] = nav_path_length(path);
+    row->seconds[column] =
+        nav_query_snap(team->parts->query, row->objective->position, NS_SNAP_DISTANCE, &goal)
+            ? time_path(team, goal, SIZE_MAX, path)
+            : INFINITY;
+    row->lengths[column] = isinf(row->seconds[column]) ? INFINITY : nav_path_length(path);
 }
 
 static void search(gpointer item, gpointer user)
@@ -149,6 +158,7 @@ void ns_travel_free(NsTravel *travel)
 gboolean ns_travel_get_seconds(const NsTravel *travel, NavVec3 place, double seconds[NS_MAX_TEAMS])
 {
     gboolean has_mesh = FALSE;
+    g_autoptr(NavPath) path = ns_path_new();
     for (guint i = 0; i < travel->team_count; i++) {
         const NsTravelTeam *team = &travel->teams[i];
         NavPoint point;
@@ -156,8 +166,7 @@ gboolean ns_travel_get_seconds(const NsTravel *travel, NavVec3 place, double sec
         if (!nav_query_snap(team->parts->query, place, NS_SNAP_DISTANCE, &point))
             continue;
         has_mesh = TRUE;
-        seconds[i] =
-            ns_times_get(team->times, ns_parts_get_index(team->parts, point.polygon), point.position, NULL);
+        seconds[i] = time_path(team, point, POINTER_STEPS / travel->team_count, path);
     }
     return has_mesh;
 }

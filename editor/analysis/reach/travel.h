@@ -49,7 +49,8 @@ typedef struct NsTravel {
 NsTravel *ns_travel_new(const NsTravelQuestion *question, GCancellable *cancellable);
 void ns_travel_free(NsTravel *travel);
 
-/* Each team's seconds to the mesh near a place. FALSE if there is none. For one thread at a time. */
+/* Each team's seconds to the mesh near a place. FALSE if there is none. It is quick enough for the main
+ * thread, and is for one at a time. */
 gboolean ns_travel_get_seconds(const NsTravel *travel, NavVec3 place, double seconds[NS_MAX_TEAMS]);
 /* The team with the least of those, or NS_MAX_TEAMS if none gets there. `lead`, which may be NULL, gets by
  * how much it beats the next. */
