@@ -89,8 +89,7 @@ static void compare_from(Trial *trial, NavPoint from)
             nav_query_nearest(trial->query, ns_vec3_add_scaled(from.position, way, NEAR * i / GOALS),
                               INFINITY, &to);
         nav_query_path(trial->query, from.position, to.position, NS_SNAP_DISTANCE, path, NULL);
-        if (nav_path_status(path) != NAV_PATH_COMPLETE ||
-            !ns_travel_get_seconds(travel, to.position, seconds))
+        if (nav_path_status(path) != NAV_PATH_COMPLETE)
             continue;
         double said = nav_path_seconds(path, trial->query, NULL);
         double taken = simulate(trial, from.position, to.position, 2 * said + 1);

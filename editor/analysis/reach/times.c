@@ -57,10 +57,10 @@ double ns_agent_get_pace(const NavAgent *agent)
     return isinf(once) ? INFINITY : (nav_walk_seconds(2 * LONG_WALK, agent) - once) / LONG_WALK;
 }
 
-double ns_times_get_pace(const NsTimes *times, guint index)
+double ns_times_get_pace(const NsTimes *times, guint polygon)
 {
-    const NsPolygon *polygon = &times->parts->polygons[index];
-    return nav_tile_polygon_is_crouched(polygon->tile, polygon->index)
+    const NsPolygon *ground = &times->parts->polygons[polygon];
+    return nav_tile_polygon_is_crouched(ground->tile, ground->index)
                ? MAX(times->pace, 1 / times->parts->settings.crouch_speed)
                : times->pace;
 }
