@@ -22,7 +22,7 @@ public static class NavsmithImport
     [Serializable] public class Area { public string name; public int id; public float cost; }
     [Serializable] public class Polygon { public int area; public bool crouched; public int[] triangles; }
     [Serializable] public class Link { public string name, area; public bool bidirectional, active, crouched, has_cost; public float cost; public float[] passages; }
-    [Serializable] public class Item { public string name; public float yaw; public float[] position, points; }
+    [Serializable] public class Item { public string name; public float yaw; public float[] position, points, stops; }
     [Serializable] public class Obstacle
     {
         public string name, shape;
@@ -44,7 +44,7 @@ public static class NavsmithImport
         public Obstacle[] obstacles;
         public Door[] doors;
         public Item[] keys;
-        public Item[] routes, agents, spawns, objectives;
+        public Item[] routes, lifts, agents, spawns, objectives;
     }
 
     [MenuItem("Tools/" + Title + "...")]
@@ -77,6 +77,9 @@ public static class NavsmithImport
         SetChildren(Folder(root, "Routes"), export.routes, route => route.name, (route, node) =>
             SetChildren(node, Enumerable.Range(0, route.points.Length / 3), i => "Point " + (i + 1),
                         (i, point) => point.localPosition = Point(route.points, i)));
+        SetChildren(Folder(root, "Lifts"), export.lifts ?? new Item[0], lift => lift.name, (lift, node) =>
+            SetChildren(node, Enumerable.Range(0, lift.stops.Length / 3), i => "Stop " + (i + 1),
+                        (i, stop) => stop.localPosition = Point(lift.stops, i)));
         SetChildren(Folder(root, "Obstacles"), export.obstacles, obstacle => obstacle.name,
                     (obstacle, node) => SetObstacle(node, obstacle, export.agent_type.radius));
         SetChildren(Folder(root, "Doors"), export.doors ?? new Door[0], door => door.name,

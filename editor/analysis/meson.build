@@ -2,6 +2,7 @@ editor_sources += files(
   'doorway.c',
   'check/audit.c',
   'check/blocked-links.c',
+  'check/broken-lifts.c',
   'check/broken-routes.c',
   'check/check-limits.c',
   'check/empty-bake.c',

@@ -1,6 +1,7 @@
 /* One tile, written directly: Detour's own builder would round every vertex to a voxel. */
 #include "export/binary.h"
 #include "export/detour.h"
+#include "nav/markup.h"
 
 enum {
     TILE_MAGIC = 0x444E4156,
@@ -23,6 +24,7 @@ enum {
     FLAG_LINK = 0x08,
     FLAG_FIRST_MOTION = 0x20,
     FLAG_VAULT = 0x60, /* climbing and walking */
+    FLAG_RIDE = 0xc0,  /* walking and teleporting */
     FLAG_FIRST_AREA = 0x100,
     FLAGGED_AREAS = 8,
 };
@@ -174,6 +176,7 @@ guint ns_detour_get_link_flags(const NsDetourLayout *layout, const NsDetourLink 
            (link->flags & NAV_LINK_CROUCHED ? FLAG_CROUCH : 0) |
            (link->motion == NAV_MOTION_JUMP    ? 0
             : link->motion == NAV_MOTION_VAULT ? FLAG_VAULT
+            : link->motion == NAV_MOTION_RIDE  ? FLAG_RIDE
                                                : FLAG_FIRST_MOTION << (link->motion - 1));
 }
 
@@ -244,7 +247,8 @@ static void put_link(Writer *writer, guint index)
     ns_put_u16(writer->connections, writer->tile->faces->len + index);
     ns_put_u8(writer->connections, !(link->flags & NAV_LINK_ONE_WAY));
     ns_put_u8(writer->connections, find_side(writer, placed->to));
-    ns_put_u32(writer->connections, placed->link->object ? (guint32)link->id : 0);
+    ns_put_u32(writer->connections,
+               placed->link->object || placed->link->lift ? (guint32)ns_link_get_named_id(link) : 0);
 }
 
 static void put_header(GString *bytes, const Writer *writer, double tree_scale)

@@ -213,9 +213,17 @@ static void warn(const NsExportInput *input, const NsDetourLayout *layout, const
                        _("the game must set the cost of crouch ground, whose area is its own plus 32"));
     g_autoptr(GPtrArray) priced = g_ptr_array_new();
     for (guint i = 0; i < links->len; i++)
-        if (g_array_index(links, NsExportLink, i).link->cost >= 0)
+        if (g_array_index(links, NsExportLink, i).link->cost >= 0 &&
+            !g_array_index(links, NsExportLink, i).lift)
             g_ptr_array_add(priced, g_array_index(links, NsExportLink, i).name);
     ns_export_warn_of_names(input, _("links lose their own costs"), priced);
+    g_autoptr(GPtrArray) timed = g_ptr_array_new();
+    for (guint i = 0; i < links->len; i++) {
+        const NsExportLink *link = &g_array_index(links, NsExportLink, i);
+        if (link->object && nav_link_duration(link->link) > 0)
+            g_ptr_array_add(timed, link->name);
+    }
+    ns_export_warn_of_names(input, _("links lose their durations"), timed);
     ns_export_warn_of_items(input, (const NsKind *const[]){&ns_kind_obstacle, &ns_kind_door, NULL});
     g_autoptr(GPtrArray) keyed = g_ptr_array_new();
     ns_foreach_markup (door, input->level, &ns_kind_door)

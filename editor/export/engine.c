@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "file/property-json.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/lift.h"
 #include "model/kinds/link.h"
 #include "model/points.h"
 #include "model/shape.h"
@@ -70,6 +71,16 @@ static void clear_link(gpointer data)
     g_array_unref(link->passages);
 }
 
+/* Further landings give further links between the same stops, which `counts` numbers. */
+static char *name_ride(const NsExportLink *entry, GHashTable *counts)
+{
+    NavRide ride = nav_link_ride(entry->link);
+    char *name = g_strdup_printf("%s %u-%u", entry->lift->name, ride.from + 1, ride.to + 1);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
+    g_hash_table_replace(counts, name, GUINT_TO_POINTER(count));
+    return count > 1 ? g_strdup_printf("%s (%u)", name, count) : g_strdup(name);
+}
+
 GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
 {
     NavMesh *mesh = input->meshes[input->agent_type];
@@ -81,6 +92,12 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
         NsLevelLink *entry = &g_array_index(manual, NsLevelLink, i);
         g_hash_table_insert(objects, &entry->link.id, (gpointer)entry->object);
     }
+    g_autoptr(GPtrArray) lifts = ns_level_list_lifts(input->level);
+    for (guint i = 0; i < lifts->len; i++) {
+        NsLevelLift *entry = lifts->pdata[i];
+        g_hash_table_insert(objects, &entry->lift.id, (gpointer)entry->object);
+    }
+    g_autoptr(GHashTable) rides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     NavSettings settings = ns_mesh_get_settings(mesh);
     LinkSampler sampler = {carving, query, PASSAGE_SPACING_IN_RADII * settings.radius, settings.cell_size};
     GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
@@ -96,7 +113,10 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
         for (size_t k = 0; k < span_count; k++)
             add_passages(entry.passages, &sampler, i, &spans[k]);
         entry.object = g_hash_table_lookup(objects, &entry.link->id);
-        entry.name = entry.object
+        uint64_t lift = nav_link_ride(entry.link).lift;
+        entry.lift = g_hash_table_lookup(objects, &lift);
+        entry.name = entry.lift ? name_ride(&entry, rides)
+                     : entry.object
                          ? g_strdup(entry.object->name)
                          : g_strdup_printf("%s %u", names[entry.link->kind], ++counts[entry.link->kind]);
         if (entry.object && entry.passages->len == 0 && !ns_link_only_suppresses(entry.object))
@@ -127,6 +147,14 @@ static void add_custom(json_t *json, const NsObject *object)
         json_object_set(json, "properties", object->properties);
 }
 
+static json_t *list_stops(const NsObject *lift)
+{
+    json_t *numbers = json_array();
+    for (guint i = 0; i < ns_lift_get_stop_count(lift); i++)
+        ns_export_append_point(numbers, ns_lift_get_stop(lift, i));
+    return numbers;
+}
+
 json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
 {
     json_t *json = json_pack("{so ss}", "name", ns_json_string(object->name), "kind", object->kind->key);
@@ -142,6 +170,8 @@ json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
         ns_add_costs(json, ns_as_agent(object), level);
     if (object->points)
         ns_add_points(json, object);
+    if (ns_as_lift(object))
+        json_object_set_new(json, "stops", list_stops(object));
     add_custom(json, object);
     return json;
 }
@@ -149,6 +179,20 @@ json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
 const char *ns_link_motion_get_key(NavMotion motion)
 {
     return (const char *[]){"jump", "climb", "walk", "teleport", "vault", "ride"}[motion];
+}
+
+/* Its ends are the landings, where the link's own are the stops. */
+static void add_ride(json_t *json, const NsExportLink *entry)
+{
+    NavRide ride = nav_link_ride(entry->link);
+    json_object_update_new(json, json_pack("{so sI si si}", "lift", ns_json_string(entry->lift->name), "id",
+                                           (json_int_t)ride.lift, "from_stop", (int)ride.from, "to_stop",
+                                           (int)ride.to));
+    if (entry->passages->len == 0)
+        return;
+    const NsPassage *passage = &g_array_index(entry->passages, NsPassage, 0);
+    json_object_set_new(json, "start", ns_json_vec3(ns_vec3_tidy(passage->start.position)));
+    json_object_set_new(json, "end", ns_json_vec3(ns_vec3_tidy(passage->end.position)));
 }
 
 json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level)
@@ -168,6 +212,10 @@ json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level)
         json_object_set_new(json, "mantle", json_true());
     if (link->cost >= 0)
         json_object_set_new(json, "cost", ns_json_number(link->cost));
+    if (nav_link_duration(link) > 0)
+        json_object_set_new(json, "duration", ns_json_number(nav_link_duration(link)));
+    if (entry->lift)
+        add_ride(json, entry);
     if (entry->object)
         json_object_set_new(json, "id", json_integer((json_int_t)link->id));
     add_custom(json, entry->object);

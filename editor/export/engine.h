@@ -16,7 +16,8 @@ typedef struct NsPassage {
 typedef struct NsExportLink {
     const NavLink *link;
     const NsObject *object; /* NULL for a generated one */
-    char *name;             /* a generated one's is as in "Drop 3" */
+    const NsObject *lift;   /* that it is a ride on, or NULL */
+    char *name;             /* a generated one's is as in "Drop 3", and a ride's as in "Hoist 1-2" */
     GArray *passages;       /* of NsPassage, spread along its width; none if it is not attached */
 } NsExportLink;
 

@@ -6,6 +6,7 @@
 #include "export/godot-scene.h"
 #include "export/greybox.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/lift.h"
 #include "model/kinds/obstacle.h"
 #include "model/kinds/route.h"
 #include "model/points.h"
@@ -182,14 +183,18 @@ static void write_passage(NsGodotScene *scene, const NsExportLink *entry, guint 
     ns_godot_write_metadata(scene, json);
 }
 
-static void write_curve(NsGodotScene *scene, const NsObject *route)
+/* Through a route's points or a lift's stops. */
+static void write_curve(NsGodotScene *scene, const NsObject *object)
 {
-    guint count = route->points->len + (ns_as_route(route)->mode == NAV_ROUTE_LOOP && route->points->len > 1);
+    g_autoptr(GArray) points = ns_object_get_points(object);
+    guint count =
+        points->len + (ns_as_route(object) && ns_as_route(object)->mode == NAV_ROUTE_LOOP && points->len > 1);
     open_resource(scene, "Curve3D", "curve");
     g_string_append_printf(scene->resources, "_data = {\n\"points\": %s(", scene->dialect->vectors);
     for (guint i = 0; i < count; i++) {
         g_string_append_printf(scene->resources, "%s0, 0, 0, 0, 0, 0, ", i ? ", " : ""); /* the handles */
-        ns_godot_write_numbers(scene->resources, ns_point_at(route->points, i % route->points->len));
+        ns_godot_write_numbers(scene->resources, ns_as_lift(object) ? ns_lift_get_stop(object, i)
+                                                                    : ns_point_at(points, i % points->len));
     }
     g_string_append_printf(scene->resources, "),\n\"tilts\": %s(", scene->dialect->reals);
     for (guint i = 0; i < count; i++)
@@ -233,15 +238,16 @@ static void write_obstacle(NsGodotScene *scene, const NsObject *object)
 static void write_item(NsGodotScene *scene, const NsObject *object)
 {
     const NsGodotDialect *dialect = scene->dialect;
-    gboolean is_route = ns_as_route(object) != NULL, is_obstacle = ns_as_obstacle(object) != NULL;
+    gboolean is_path = ns_as_route(object) || ns_as_lift(object),
+             is_obstacle = ns_as_obstacle(object) != NULL;
     const char *type = is_obstacle ? dialect->obstacle : dialect->marker;
     ns_godot_open_named_node(scene, ns_export_get_folder(object), object->name,
-                             is_route ? dialect->path : type);
+                             is_path ? dialect->path : type);
     NavVec3 position, rotation;
     ns_export_get_pose(object, &position, &rotation);
     if (ns_as_agent(object))
         rotation.y += 180; /* Godot's forward is -Z */
-    if (is_route)
+    if (is_path)
         write_curve(scene, object);
     else if (is_obstacle && dialect == &ns_godot_4)
         write_obstacle(scene, object);

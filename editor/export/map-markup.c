@@ -174,6 +174,7 @@ void ns_map_draw_markup(NsMap *map)
 {
     const GArray *ribbons = ns_markup_preview_get_ribbons(map->preview),
                  *links = ns_markup_preview_get_links(map->preview);
+    ns_map_draw_lifts(map);
     for (guint i = 0; i < ribbons->len; i++)
         draw_link(map, &g_array_index(ribbons, NavLink, i), NULL);
     for (guint i = 0; i < links->len; i++) {
@@ -222,6 +223,7 @@ void ns_map_draw_names(NsMap *map)
     draw_names(map, &ns_kind_key, NS_MAP_DOOR);
     draw_names(map, &ns_kind_route, NS_MAP_ROUTE);
     draw_names(map, &ns_kind_link, NS_MAP_INK);
+    draw_names(map, &ns_kind_lift, NS_MAP_INK);
     draw_names(map, &ns_kind_agent, NS_MAP_INK);
     draw_names(map, &ns_kind_spawn, NS_MAP_INK);
     draw_names(map, &ns_kind_objective, NS_MAP_INK);

@@ -96,6 +96,8 @@ static double draw_legend(NsMap *map, double top)
          "<path d='M-9 -6h18v12h-18z' stroke='#5c3614' fill='" NS_MAP_OBSTACLE "'/>"},
         {&ns_kind_door, N_("Door"), "<path d='M-9 -2h18v4h-18z' fill='" NS_MAP_DOOR "'/>"},
         {&ns_kind_key, N_("Key or locked door"), "<path d='M-9 -2h18v4h-18z' fill='" NS_MAP_KEY "'/>"},
+        {&ns_kind_lift, N_("Lift"),
+         "<path d='M-9 -6h18v12h-18zl18 12m0 -12l-18 12' stroke='" NS_MAP_INK "' fill='" NS_MAP_LIFT "'/>"},
         {&ns_kind_route, N_("Route"), "<path d='M-9 0h18' stroke-width='2.2' stroke='" NS_MAP_ROUTE "'/>"},
         {&ns_kind_agent, N_("Agent"), "<circle r='6' fill='" NS_MAP_AGENT "'/>"},
         {&ns_kind_spawn, N_("Spawn point"), "<path d='M-5 -5h10v10h-10z' fill='" NS_MAP_AGENT "'/>"},
@@ -128,7 +130,7 @@ static double draw_legend(NsMap *map, double top)
                       "<path d='M2 0v5' stroke='#0a5aa6' stroke-width='1.2'/></pattern>"
                       "<path d='M-9 -6h18v12h-18z' fill='url(#crouch)' stroke='#0a5aa6'/>",
                       _("Crouch ground"));
-    if (nav_mesh_link_count(map->carved) > 0)
+    if (ns_markup_preview_get_ribbons(map->preview)->len + ns_markup_preview_get_links(map->preview)->len > 0)
         add_to_legend(map, top, &count, "<path d='M-9 0h18l-6 -3v6l6 -3' stroke='" NS_MAP_INK "'/>",
                       _("Link"));
     NsTeams teams = ns_level_list_teams(map->level);

@@ -42,6 +42,7 @@ typedef struct NsMapPoint {
 #define NS_MAP_OBSTACLE "#c98f5a"
 #define NS_MAP_DOOR "#7a4a22"
 #define NS_MAP_KEY "#b8860b"
+#define NS_MAP_LIFT "#c9cdd6"
 #define NS_MAP_AGENT "#f2610c"
 #define NS_MAP_OBJECTIVE                                                                                     \
     "<path d='M0 -8L8 0L0 8L-8 0z' fill='" NS_MAP_INK "' stroke='#fff'/><circle r='2.5' fill='#fff'/>"
@@ -83,6 +84,7 @@ void ns_map_label(NsMap *map, NavVec3 place, const char *color, const char *text
 
 void ns_map_draw_geometry(NsMap *map);
 void ns_map_draw_navmesh(NsMap *map);
+void ns_map_draw_lifts(NsMap *map);
 void ns_map_draw_markup(NsMap *map);
 void ns_map_draw_names(NsMap *map);
 

@@ -32,6 +32,7 @@ editor_sources += files(
   'input-hash.c',
   'input.c',
   'map-ground.c',
+  'map-lifts.c',
   'map-markup.c',
   'map-options.c',
   'map-overlay.c',

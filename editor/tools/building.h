@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 /* The Y of the normal of the steepest surface that is drawn on as a floor. */
 #define NS_FLOOR_UPNESS 0.5
 
-extern const NsToolClass ns_room_tool, ns_corner_tool, ns_opening_tool, ns_clip_tool;
+extern const NsToolClass ns_room_tool, ns_corner_tool, ns_opening_tool, ns_clip_tool, ns_lift_tool;
 
 static inline void ns_points_reverse(GArray *points)
 {
@@ -55,14 +55,19 @@ void ns_trim_wall_end(NsToolbox *box, NavVec3 *end, NavVec3 neighbour, double he
 /* Opens the floor over newly drawn stairs, if they reach one, or the top of the room that they stand in. */
 void ns_add_stairwell(NsToolbox *box, const NsObject *stairs);
 
-/* lift.c: a height that is set by moving the pointer with no button held. */
-typedef struct NsLift {
+/* height-drag.c: a height that is set by moving the pointer with no button held. */
+typedef struct NsHeightDrag {
     NsPointer from;
     double distance, earlier; /* in all, and before the view last changed */
     gboolean has_moved;
-} NsLift;
+} NsHeightDrag;
 
-void ns_lift_update(NsLift *lift, NsToolbox *box, NavVec3 origin, NavVec3 direction);
+void ns_height_drag_update(NsHeightDrag *drag, NsToolbox *box, NavVec3 origin, NavVec3 direction);
+
+/* lift-tool.c */
+/* Moves the middle of a platform's top level with the pointer, or else straight up or down: to the floor
+ * under the pointer, if that is near. */
+gboolean ns_aim_at_stop(NsToolbox *box, gboolean is_sideways, NavVec3 *top);
 
 /* last-sizes.c */
 /* The last thing that the tool made, with any edits since, or NULL. */

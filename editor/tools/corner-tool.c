@@ -22,8 +22,8 @@ typedef struct Chain {
     gboolean is_backward; /* it goes on from that wall's first corner */
     gboolean closes;      /* the pointer is on the first corner */
     char *fault;          /* why a click here would make nothing sound, or NULL */
-    gboolean is_lifting;  /* an outline is closed, and its height is being set */
-    NsLift lift;
+    gboolean sets_height; /* an outline is closed, and its height is being set */
+    NsHeightDrag rise;
 } Chain;
 
 static NsShape shape_of(NsToolbox *box)
@@ -195,11 +195,11 @@ static void aim_next(NsToolbox *box, Chain *chain)
 static void update_height(NsToolbox *box, Chain *chain)
 {
     double base = last_of(chain).y, typed;
-    ns_lift_update(&chain->lift, box, box->spot, ns_vec3(0, 1, 0));
-    double lifted = ns_aim_snap(box, base + chain->lift.distance, box->grid) - base;
+    ns_height_drag_update(&chain->rise, box, box->spot, ns_vec3(0, 1, 0));
+    double lifted = ns_aim_snap(box, base + chain->rise.distance, box->grid) - base;
     if (ns_toolbox_get_typed(box, &typed))
         chain->height = ns_toolbox_check_typed_size(box, fabs(typed)) ? typed : chain->height;
-    else if (chain->lift.has_moved && fabs(lifted) >= NS_LEAST_SIZE)
+    else if (chain->rise.has_moved && fabs(lifted) >= NS_LEAST_SIZE)
         chain->height = lifted;
     show(box, chain, NULL, TRUE);
 }
@@ -211,7 +211,7 @@ static gboolean update(NsToolbox *box, gpointer state)
     gboolean had_spot = box->has_spot;
     if (!chain->corners)
         box->has_spot = aim_first(box, chain);
-    else if (chain->is_lifting)
+    else if (chain->sets_height)
         update_height(box, chain);
     else
         aim_next(box, chain);
@@ -223,8 +223,8 @@ static void end_line(NsToolbox *box, Chain *chain, gboolean is_loop)
 {
     show(box, chain, NULL, is_loop);
     if (shape_of(box) == NS_SHAPE_OUTLINE) {
-        chain->is_lifting = !chain->fault;
-        chain->lift = (NsLift){.from = box->pointer};
+        chain->sets_height = !chain->fault;
+        chain->rise = (NsHeightDrag){.from = box->pointer};
     } else if (!is_loop || !chain->fault) {
         ns_toolbox_finish(box, box->item != 0);
     }
@@ -270,7 +270,7 @@ static void add_corner(NsToolbox *box, Chain *chain)
 static gboolean take_key(NsToolbox *box, gpointer state, gunichar character)
 {
     Chain *chain = state;
-    if (chain->is_lifting)
+    if (chain->sets_height)
         return FALSE;
     if (character == '\n' && box->typed->len > 0)
         add_corner(box, chain);
@@ -301,7 +301,7 @@ static void go_on_from(NsToolbox *box, Chain *chain, const NsObject *other)
 static void press(NsToolbox *box, gpointer state)
 {
     Chain *chain = state;
-    if (chain->is_lifting) {
+    if (chain->sets_height) {
         ns_toolbox_finish(box, TRUE);
     } else if (chain->corners) {
         add_corner(box, chain);
@@ -342,7 +342,7 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
 {
     const Chain *chain = state;
     const NsObject *object = ns_level_find_object(ns_toolbox_level(box), box->item);
-    if (chain->is_lifting && object) {
+    if (chain->sets_height && object) {
         ns_draw_dimensions(canvas, object);
         return;
     }
@@ -368,7 +368,7 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
 static char *hint(NsToolbox *box, gpointer state)
 {
     const Chain *chain = state;
-    if (chain->is_lifting)
+    if (chain->sets_height)
         return g_strdup(_("Move to set the height and click, or type it · Esc: cancel"));
     if (!chain->corners && shape_of(box) != NS_SHAPE_RAILING && ns_is_side_view(&box->pointer.camera))
         return g_strdup(_("Corners are drawn from above or in perspective"));

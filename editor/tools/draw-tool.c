@@ -24,7 +24,7 @@ typedef struct Draw {
     NavVec3 start, end;
     double height, first_height;
     gboolean is_in_room; /* heights then count from its floor, which need not be on the grid */
-    NsLift lift;
+    NsHeightDrag rise;
     gboolean has_item;
     gboolean swaps_turn; /* between L and U */
 } Draw;
@@ -218,12 +218,12 @@ static void update_height(NsToolbox *box, Draw *draw)
     double base = draw->outward * ns_vec3_axis(draw->start, draw->axis);
     NavVec3 feature;
     double zero = draw->is_in_room ? 0 : base;
-    ns_lift_update(&draw->lift, box, to_world(draw, draw->end), normal_of(draw));
+    ns_height_drag_update(&draw->rise, box, to_world(draw, draw->end), normal_of(draw));
     gboolean is_typed = take_typed_height(box, draw);
     if (!is_typed && find_feature(box, draw, &feature))
         draw->height = draw->outward * ns_vec3_axis(feature, draw->axis) - base;
-    else if (!is_typed && draw->lift.has_moved)
-        draw->height = ns_aim_snap(box, zero + draw->lift.distance, box->grid) - zero;
+    else if (!is_typed && draw->rise.has_moved)
+        draw->height = ns_aim_snap(box, zero + draw->rise.distance, box->grid) - zero;
     apply(box, draw);
 }
 
@@ -271,7 +271,7 @@ static void release(NsToolbox *box, gpointer state)
     Draw *draw = state;
     if (box->item) {
         draw->phase = PHASE_HEIGHT;
-        draw->lift.from = box->pointer;
+        draw->rise.from = box->pointer;
     } else {
         ns_toolbox_finish(box, FALSE);
     }

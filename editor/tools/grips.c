@@ -5,6 +5,7 @@
 
 #include "document/edit/markup.h"
 #include "model/corners.h"
+#include "model/kinds/lift.h"
 #include "tools/building.h"
 
 #define GRAB_PIXELS 9.0
@@ -138,6 +139,27 @@ static void turn(NsToolbox *box, NsGrip grip, NavVec3 waypoint)
                        NULL);
 }
 
+/* A stop moves up or down if the leg to it mostly does, and else sideways. Shift swaps those. */
+static gboolean aim_at_stop(NsToolbox *box, const NsObject *lift, guint stop, NavVec3 *centre)
+{
+    NavVec3 top = ns_lift_get_stop(lift, stop), other = ns_lift_get_stop(lift, stop > 0 ? stop - 1 : 1);
+    if (!box->item)
+        box->is_leg_level = fabs(top.y - other.y) < ns_plan_distance(top, other);
+    box->item = lift->id;
+    if (!ns_aim_at_stop(box, box->is_leg_level == !(box->pointer.modifiers & NS_MODIFIER_EXTEND), &top))
+        return FALSE;
+    *centre = ns_vec3_with_axis(top, 1, top.y - lift->size.y / 2);
+    return TRUE;
+}
+
+static gboolean aim_at_point(NsToolbox *box, const NsObject *object, guint index, NavVec3 *point)
+{
+    if (ns_as_lift(object))
+        return aim_at_stop(box, object, index, point);
+    return ns_shape_has_corners(object->shape) ? aim_in_plane(box, object, point)
+                                               : ns_aim_at_standing_place(box, point);
+}
+
 /* A place that is not allowed, such as one that makes sides cross, leaves the point where it last was. */
 void ns_grip_drag(NsToolbox *box, NsGrip grip)
 {
@@ -148,7 +170,6 @@ void ns_grip_drag(NsToolbox *box, NsGrip grip)
     NavVec3 *point = &g_array_index(points, NsWaypoint, grip.index).position;
     if (grip.turns)
         turn(box, grip, *point);
-    else if (ns_shape_has_corners(object->shape) ? aim_in_plane(box, object, point)
-                                                 : ns_aim_at_standing_place(box, point))
+    else if (aim_at_point(box, object, grip.index, point))
         ns_edit_points(box->document, "", grip.id, points, NULL);
 }

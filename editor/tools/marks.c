@@ -2,6 +2,7 @@
 #include "tools/aim.h"
 
 #include "document/edit/markup.h"
+#include "model/kinds/lift.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
 #include "model/wireframe.h"
@@ -75,6 +76,14 @@ static void try_link(Finder *finder, const NavLink *link, gboolean with_face)
     }
 }
 
+static void try_platform(Finder *finder, const NsObject *lift)
+{
+    NavVec3 corners[4];
+    ns_lift_get_corners(lift, ns_lift_get_stop(lift, 0), corners);
+    try_triangle(finder, corners[0], corners[1], corners[2]);
+    try_triangle(finder, corners[0], corners[2], corners[3]);
+}
+
 /* A route is traced as it is walked. */
 static void trace_item(NsToolbox *box, const NsObject *object, NsLineFunc line, gpointer user)
 {
@@ -135,6 +144,8 @@ NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces)
             try_link(&finder, &link, ns_as_link(object)->is_active);
         } else if (ns_as_route(object) || is_near(&finder, object->bounds, NS_POLE_HEIGHT)) {
             trace_item(box, object, try_line, &finder);
+            if (ns_as_lift(object))
+                try_platform(&finder, object);
         }
     }
     if (box->shows_generated && !finder.found.object)

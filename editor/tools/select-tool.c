@@ -275,7 +275,7 @@ static char *hint(NsToolbox *box, gpointer state)
     if (single && single->kind->has_waypoints && box->chosen_point)
         return g_strdup(_("Drag the dot beside it to set the way to face, or back onto it for none · "
                           "{win.delete}: delete it"));
-    if (single && ns_object_has_point_list(single))
+    if (single && ns_object_has_point_list(single) && !single->kind->has_stops)
         return g_strdup(
             _("Drag a dot to move a point, or a small one to add one · Click a dot, then {win.delete}"));
     if (box->hovered && box->hovered_node != NS_MODEL_NONE)

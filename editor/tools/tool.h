@@ -53,6 +53,7 @@ struct _NsToolbox {
     /* What the tool's last update made of it. */
     gboolean takes_typed;
     const char *typed_fault; /* why it cannot be used, or NULL. The gesture cannot then be kept */
+    gboolean is_leg_level;   /* to the stop that is being dragged, as it was at the start */
     guint quarter_turns;     /* asked for during the gesture */
     /* A gesture may set this to have the first say on keys. TRUE if it used the key. */
     gboolean (*take_key)(NsToolbox *box, gpointer state, gunichar character);

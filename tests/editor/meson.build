@@ -31,6 +31,7 @@ names = [
   'job-runner',
   'kills',
   'level-file',
+  'lifts',
   'limits',
   'live-bake',
   'lock-graph',

@@ -59,6 +59,16 @@ AGILE = {
     ],
     "volumes": [{"name": "Pool", "shape": "box", "position": [-4, 0, 2], "size": [6, 1, 3], "area": "Water"}],
 }
+# A lift to a gallery, and on sideways to an island.
+HOISTED = {
+    "objects": [
+        FLOOR,
+        {"name": "Gallery", "shape": "box", "position": [-4.5, 3.9, 0], "size": [6, 0.2, 6]},
+        {"name": "Island", "shape": "box", "position": [24.5, 3.9, 0], "size": [6, 0.2, 6]},
+    ],
+    "lifts": [{"name": "Hoist", "position": [0, -0.1, 0], "points": [[0, 3.9, 0], [20, 3.9, 0]]}],
+    "links": [{"name": "Slide", "start": [-6, 4, 2], "end": [-6, 0, 6], "bidirectional": False, "duration": 2.5}],
+}
 
 
 class Skip(Exception):
@@ -171,7 +181,7 @@ def list_levels() -> dict[str, Callable[[], Path]]:
     samples = {path.stem: lambda path=path: path for path in sorted(SOURCE.glob("data/samples/*.navlevel"))}
     assert samples
     far = {"objects": [FLOOR | {"position": [9000, 0, -7000], "rotation": [0, 30, 0]}]}
-    made = {"markup": MARKUP, "agile": AGILE, "far": far, "empty": {}, "clutter": make_clutter(1), "small-clutter": make_clutter(3, 0.2)}
+    made = {"markup": MARKUP, "agile": AGILE, "hoisted": HOISTED, "far": far, "empty": {}, "clutter": make_clutter(1), "small-clutter": make_clutter(3, 0.2)}
     return samples | {name: lambda name=name: write_level(name, made[name]) for name in made}
 
 

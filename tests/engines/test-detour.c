@@ -138,6 +138,19 @@ static void test_vault_and_duct(void)
     g_assert_false(detour_reaches(export.detour, middle, east));
 }
 
+static void test_lift(void)
+{
+    g_auto(Export) export = export_text(
+        LEVEL("'objects': [" FLOOR ", {'shape': 'box', 'position': [-4.5, 3.9, 0], 'size': [6, 0.2, 6]}], "
+              "'lifts': [{'name': 'Hoist', 'position': [0, -0.1, 0], 'points': [[0, 3.9, 0]]}]"));
+    NavVec3 below = {6, 0, 0}, above = {-5, 4, 0};
+    assert_agrees(&export);
+    assert_contains(export.warnings, "holds no lift");
+    assert_near(detour_walk(export.detour, below, above, 30), above, 0.25);
+    detour_exclude(export.detour, 0x80);
+    g_assert_false(detour_reaches(export.detour, below, above));
+}
+
 static void test_crowd_climbs(void)
 {
     g_autoptr(NsLevel) level =
@@ -251,6 +264,7 @@ int main(int argc, char **argv)
     g_test_add_func("/detour/long-link", test_long_link);
     g_test_add_func("/detour/tiles-and-flags", test_tiles_and_flags);
     g_test_add_func("/detour/vault-and-duct", test_vault_and_duct);
+    g_test_add_func("/detour/lift", test_lift);
     g_test_add_func("/detour/crowd-climbs", test_crowd_climbs);
     g_test_add_func("/detour/gate-opens", test_gate_opens);
     g_test_add_func("/detour/overlapping-obstacles", test_overlapping_obstacles);

@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from exports import (AGILE, CLI, FLOOR, ODD_NAME, SOURCE, Point, Skip, edges, export, group, main, pick_points, plan_area, read_json,
+from exports import (AGILE, CLI, FLOOR, HOISTED, ODD_NAME, SOURCE, Point, Skip, edges, export, group, main, pick_points, plan_area, read_json,
                      run, run_godot, write_level)
 
 PAIRS = int(os.environ.get("NS_TEST_PAIRS", 100))
@@ -237,6 +237,19 @@ def crouching_can_be_left_out() -> None:
     assert nodes["Links/Vault 1"]["metadata/navsmith"]["motion"] == "vault"
 
 
+def a_lift_is_ridden() -> None:
+    export(write_level("a", HOISTED), "scene.tscn")
+    pairs = [(6, 0, 0, -5, 4, 0), (6, 0, 0, 25, 4, 0), (25, 4, 0, 6, 0, 6)]
+    answer = ask_godot({"pairs": pairs})[0]
+    assert all(map(arrives, answer["paths"], pairs))
+    nodes = answer["nodes"]
+    assert nodes["Lifts/Hoist"]["curve"] == [[0, 0, 0], [0, 4, 0], [20, 4, 0]]
+    ride = nodes["Links/Hoist 2-3"]["metadata/navsmith"]
+    assert (ride["lift"], ride["from_stop"], ride["to_stop"], ride["motion"]) == ("Hoist", 1, 2, "ride")
+    assert nodes["Links/Hoist 2-3"]["enter_cost"] > 3.5 * ride["duration"] > 35
+    assert nodes["Links/Slide"]["metadata/navsmith"]["duration"] == 2.5
+
+
 def nothing_is_cut_for_a_moving_obstacle() -> None:
     members = {"objects": [HALL], "routes": [{"name": "Rail", "points": [[0, 0, 0], [9, 0, 0]]}]}
     warnings = export(write_level("a", members | {"obstacles": [door("Cart", 0, route="Rail")]}), "scene.tscn")[1]
@@ -292,5 +305,5 @@ main([finds_our_paths, follows_the_ground], [holds_the_markup],
       doors_are_switched_by_name,
       the_gate_opens, overlapping_obstacles_open_together, an_obstacle_closes_links, a_wide_link_stays_open_beside_an_obstacle,
       only_the_obstacles_storey_is_closed, a_ramp_is_closed_only_within_reach, nothing_is_cut_for_a_moving_obstacle,
-      crouching_can_be_left_out, agents_avoid_an_obstacle, fine_merge_widens_nothing, terrain_is_kept_under_the_cap,
+      crouching_can_be_left_out, a_lift_is_ridden, agents_avoid_an_obstacle, fine_merge_widens_nothing, terrain_is_kept_under_the_cap,
       a_larger_level_says_how_to_lift_the_cap, level_ground_is_joined_across_tiles])

@@ -54,6 +54,7 @@ void ns_find_empty_bakes(NsAudit *audit); /* after those, which may be the cause
 void ns_find_failed_checks(NsAudit *audit);
 void ns_find_unreachable_keys(NsAudit *audit);
 void ns_find_loose_links(NsAudit *audit);
+void ns_find_broken_lifts(NsAudit *audit);
 void ns_find_loose_anchors(NsAudit *audit);
 void ns_find_blocked_links(NsAudit *audit);
 void ns_find_tight_doorways(NsAudit *audit);

@@ -13,6 +13,7 @@ static const NsValidator built_in[] = {
     {"check_failed", ns_find_failed_checks},
     {"key_unreachable", ns_find_unreachable_keys},
     {"link_unattached", ns_find_loose_links},
+    {"lift_no_landing", ns_find_broken_lifts},
     {"link_blocked", ns_find_blocked_links},
     {"doorway_too_small", ns_find_tight_doorways},
     {"no_target", ns_find_missing_targets},
