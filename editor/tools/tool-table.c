@@ -55,7 +55,7 @@ static const NsToolInfo rows[] = {
     {.kind = &ns_kind_link},
     {"ladder", N_("Place a Ladder"), "ns-ladder-symbolic", "j", &ns_ladder_tool, .kind = &ns_kind_link,
      .name = N_("Ladder")},
-    {"lift", N_("Draw a Lift"), "ns-lift-symbolic", "<Shift>v", &ns_lift_tool, NS_SHAPE_BOX,
+    {"lift", N_("Draw a Lift"), "ns-lift-symbolic", "<Shift>y", &ns_lift_tool, NS_SHAPE_BOX,
      .kind = &ns_kind_lift, .name = N_("Lift")},
     {.kind = &ns_kind_bounds},
     {.kind = &ns_kind_anchor},
