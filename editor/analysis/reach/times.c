@@ -40,6 +40,11 @@ typedef struct Node {
     gboolean is_settled;
 } Node;
 
+typedef struct Ground {
+    guint polygon;
+    double rate, pace; /* the cost and the seconds of a metre */
+} Ground;
+
 struct NsTimes {
     const NsParts *parts;
     NavAgent agent;
@@ -65,12 +70,15 @@ double ns_times_get_pace(const NsTimes *times, guint polygon)
                : times->pace;
 }
 
-/* Ground costs more by as much as it is slower. */
-static double rate_of(const NsTimes *times, guint index)
+/* It costs more by as much as it is slower. */
+static Ground ground_of(const NsTimes *times, guint index)
 {
     const NsPolygon *polygon = &times->parts->polygons[index];
-    return times->parts->filter.costs[nav_tile_polygon_area_id(polygon->tile, polygon->index)] *
-           ns_times_get_pace(times, index) / times->pace;
+    double pace = ns_times_get_pace(times, index);
+    return (Ground){index,
+                    times->parts->filter.costs[nav_tile_polygon_area_id(polygon->tile, polygon->index)] *
+                        pace / times->pace,
+                    pace};
 }
 
 static Node *node_at(const NsTimes *times, guint index)
@@ -130,14 +138,6 @@ static gboolean goes_straight(const Node *node, NavVec3 to, double rate)
     return node->arrival.rate == rate && passes_through(node->portal, node->arrival.turn, to);
 }
 
-/* The least that walk() can cost. Most ways lose, so this is all that is worked out of them. */
-static double price_walk(const Node *node, NavVec3 to, double rate)
-{
-    const Arrival *arrival = &node->arrival;
-    return goes_straight(node, to, rate) ? arrival->turn_cost + rate * ns_plan_distance(arrival->turn, to)
-                                         : arrival->cost + rate * ns_plan_distance(node->position, to);
-}
-
 /* Makes the place where it is the last turn. */
 static void turn_at(Arrival *arrival, NavVec3 place)
 {
@@ -148,18 +148,45 @@ static void turn_at(Arrival *arrival, NavVec3 place)
     arrival->turn_seconds = arrival->seconds;
 }
 
-/* From the last turn straight on to a point, for a cost and a time besides those of turning. A turn loses
- * less at a slower `pace`. */
+/* In plan, in radians and to a quarter of a degree. atan2() would be a fifth of all the work. */
+static double measure_angle(NavVec3 in, NavVec3 out)
+{
+    double across = fabs(in.x * out.z - in.z * out.x), along = in.x * out.x + in.z * out.z;
+    double low = MIN(across, fabs(along)), high = MAX(across, fabs(along));
+    if (high < SAME_PLACE)
+        return 0;
+    double angle = low / high * (G_PI_4 + 0.273 * (1 - low / high));
+    angle = across > fabs(along) ? G_PI_2 - angle : angle;
+    return along < 0 ? G_PI - angle : angle;
+}
+
+/* A turn loses less time at a slower `pace`. */
+static double time_turn(const NsTimes *times, NavVec3 in, NavVec3 out, double pace)
+{
+    return times->turning * times->pace * times->pace / (pace * pace) * measure_angle(in, out);
+}
+
+/* From the last turn straight on to a point, for a cost and a time besides those of turning. */
 static void go_on(const NsTimes *times, Arrival *arrival, NavVec3 to, double pace, double cost,
                   double seconds)
 {
-    NavVec3 in = arrival->heading, out = ns_vec3_sub(to, arrival->turn);
-    double across = fabs(in.x * out.z - in.z * out.x), along = in.x * out.x + in.z * out.z;
-    double share = times->pace / pace;
-    double lost =
-        across + fabs(along) > SAME_PLACE ? times->turning * share * share * atan2(across, along) : 0;
+    double lost = time_turn(times, arrival->heading, ns_vec3_sub(to, arrival->turn), pace);
     arrival->cost = arrival->turn_cost + cost + lost / times->pace;
     arrival->seconds = arrival->turn_seconds + seconds + lost;
+}
+
+/* Whether walk() may cost less than `best`. Most ways lose, so this is all that is worked out of them. */
+static gboolean may_beat(const NsTimes *times, const Node *node, NavVec3 to, Ground ground, double best)
+{
+    const Arrival *arrival = &node->arrival;
+    gboolean is_straight = goes_straight(node, to, ground.rate);
+    NavVec3 from = is_straight ? arrival->turn : node->position;
+    double cost =
+        (is_straight ? arrival->turn_cost : arrival->cost) + ground.rate * ns_plan_distance(from, to);
+    if (cost >= best)
+        return FALSE;
+    NavVec3 in = is_straight ? arrival->heading : ns_vec3_sub(from, arrival->turn);
+    return cost + time_turn(times, in, ns_vec3_sub(to, from), ground.pace) / times->pace < best;
 }
 
 static uint64_t door_of(const NsTimes *times, guint polygon, uint32_t index)
@@ -202,20 +229,20 @@ static void wait_for_doors(Arrival *arrival, double seconds)
 }
 
 /* From a node that has been reached, to a point of one of its polygons. */
-static Arrival walk(const NsTimes *times, const Node *node, NavVec3 to, guint polygon, double rate)
+static Arrival walk(const NsTimes *times, const Node *node, NavVec3 to, Ground ground)
 {
     Arrival arrival = node->arrival;
     if (times->has_doors)
-        wait_for_doors(&arrival, time_doors(times, arrival.polygon, polygon));
-    arrival.polygon = polygon;
+        wait_for_doors(&arrival, time_doors(times, arrival.polygon, ground.polygon));
+    arrival.polygon = ground.polygon;
     if (isinf(arrival.cost) || ns_plan_distance(node->position, to) <= SAME_PLACE)
         return arrival;
-    double pace = ns_times_get_pace(times, polygon);
-    if (!goes_straight(node, to, rate) || pace != ns_times_get_pace(times, node->arrival.polygon))
+    if (!goes_straight(node, to, ground.rate) ||
+        ground.pace != ns_times_get_pace(times, node->arrival.polygon))
         turn_at(&arrival, node->position);
-    arrival.rate = rate;
+    arrival.rate = ground.rate;
     double length = ns_plan_distance(arrival.turn, to);
-    go_on(times, &arrival, to, pace, rate * length, pace * length);
+    go_on(times, &arrival, to, ground.pace, ground.rate * length, ground.pace * length);
     return arrival;
 }
 
@@ -255,11 +282,11 @@ static void relax(NsTimes *times, GArray *open, guint index, Arrival arrival)
 
 static void spread(NsTimes *times, GArray *open, const Node *node, guint polygon)
 {
-    double rate = rate_of(times, polygon);
+    Ground ground = ground_of(times, polygon);
     for (guint i = times->firsts[polygon]; i < times->firsts[polygon + 1]; i++) {
         const Node *other = node_at(times, times->members[i]);
-        if (!other->is_settled && price_walk(node, other->position, rate) < other->arrival.cost)
-            relax(times, open, times->members[i], walk(times, node, other->position, polygon, rate));
+        if (!other->is_settled && may_beat(times, node, other->position, ground, other->arrival.cost))
+            relax(times, open, times->members[i], walk(times, node, other->position, ground));
     }
 }
 
@@ -347,12 +374,12 @@ void ns_times_free(NsTimes *times)
 double ns_times_get(const NsTimes *times, guint polygon, NavVec3 point, guint *start)
 {
     Arrival best = {.cost = INFINITY, .seconds = INFINITY};
-    double rate = rate_of(times, polygon);
+    Ground ground = ground_of(times, polygon);
     for (guint i = times->firsts[polygon]; i < times->firsts[polygon + 1]; i++) {
         const Node *node = node_at(times, times->members[i]);
-        if (price_walk(node, point, rate) >= best.cost)
+        if (!may_beat(times, node, point, ground, best.cost))
             continue;
-        Arrival arrival = walk(times, node, point, polygon, rate);
+        Arrival arrival = walk(times, node, point, ground);
         if (arrival.cost < best.cost)
             best = arrival;
     }
@@ -360,8 +387,7 @@ double ns_times_get(const NsTimes *times, guint polygon, NavVec3 point, guint *s
         *start = best.start;
     if (isinf(best.cost))
         return INFINITY;
-    double lost = times->start_and_stop *
-                  (times->pace / best.first_pace + times->pace / ns_times_get_pace(times, polygon)) / 2;
+    double lost = times->start_and_stop * (times->pace / best.first_pace + times->pace / ground.pace) / 2;
     /* On a short way it brakes before it has got to its full speed. */
     return best.seconds < lost ? 2 * sqrt(best.seconds * lost) : best.seconds + lost;
 }

@@ -151,6 +151,10 @@ static void land(const NavSim *sim, NavSimAgent *agent)
         path->next_link++;
         path->knows_lobby = false;
         speed = nav_min(speed, sqrt(agent->settings.acceleration * nav_min(path->leg.turn.radius, 1e9)));
+        /* Or it would overshoot a goal just beside its landing, and circle back. */
+        if (agent->goal.brakes && !agent->goal.passes_through)
+            speed = nav_min(speed, nav_stopping_speed(path->leg.turn.run,
+                                                      NAV_BRAKING_SHARE * agent->settings.acceleration));
         if (!nav_agent_is_on_last_leg(agent) && path->leg.turn.link < 0)
             nav_agent_path_head_for(path, path->next + 1);
     }
