@@ -13,6 +13,7 @@ static const NsSample samples[] = {
     {"patrol.navlevel", N_("Patrol"), N_("Slip past guards on a grid, seen from above")},
     {"lane.navlevel", N_("Lane"), N_("Raiders on a tower-defence lane")},
     {"villa.navlevel", N_("Villa"), N_("Rooms on two storeys, with guards to slip past")},
+    {"heist.navlevel", N_("Heist"), N_("Keys, a duct and a lift, between a thief and the gold")},
     {"arena.navlevel", N_("Arena"), N_("Two teams race to objectives on two storeys")},
 };
 
