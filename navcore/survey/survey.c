@@ -1,5 +1,6 @@
 #include "survey/survey.h"
 
+#include "bake/lifts.h"
 #include "base/error.h"
 #include "carve/cutter.h"
 #include "carve/solid.h"
@@ -21,7 +22,9 @@ NavStatus nav_survey_create(NavBaker *baker, NavMesh *mesh, NavSurvey **survey, 
     *survey = NULL;
     if (!(mesh->baked ? mesh->baked : mesh)->unpruned)
         return nav_fail(error, NAV_ERROR_INVALID, "the mesh was not baked with NAV_BAKE_FOR_SURVEY");
-    NavStatus status = nav_baker_update_slots(baker, &mesh->settings, (NavWorkers){0}, error);
+    NavStatus status = nav_baker_place_shafts(baker, &mesh->settings, error);
+    if (status == NAV_OK)
+        status = nav_baker_update_slots(baker, &mesh->settings, (NavWorkers){0}, error);
     if (status != NAV_OK)
         return status;
     NavSurvey *self = *survey = nav_allocate(&baker->pool.allocator, 1, sizeof *self);

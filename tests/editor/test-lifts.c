@@ -184,6 +184,7 @@ static void test_command_line(void)
     check_command("bake tower.navlevel -o tower.navmesh", 0, " lift; ");
     check_command("path tower.navmesh --from 6,0,0 --to -5,8,0 --json", 0,
                   "\"kind\": \"lift\", \"name\": \"Hoist\"");
+    check_command("probe tower.navlevel --at 0.5,0,0", 1, "In the way of the lift");
     check_command("info tower.navmesh", 0, "stops [[0, 0, 0], [0, 4, 0], [0, 8, 0]]");
     g_free(run_command("bake tower.navlevel -o tower.svg", 0));
     g_autofree char *map = read_file(test_path("tower.svg"));
