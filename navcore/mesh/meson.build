@@ -3,6 +3,7 @@ navcore_sources += files(
   'dead-ends.c',
   'door.c',
   'doors.c',
+  'draw.c',
   'entrances.c',
   'join.c',
   'lift.c',

@@ -1,6 +1,7 @@
 navcore_sources += files(
   'classify.c',
   'compare.c',
+  'describe.c',
   'nearest-obstacle.c',
   'paint-block.c',
   'point.c',

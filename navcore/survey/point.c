@@ -120,3 +120,30 @@ NavStatus nav_survey_point(NavSurvey *survey, NavVec3 point, double reach, NavFi
     nav_write_sized(finding, finding->size, &whole, sizeof whole);
     return NAV_OK;
 }
+
+NavStatus nav_survey_face(NavSurvey *survey, NavVec3 point, NavVec3 normal, uint64_t object,
+                          NavFinding *finding, NavError *error)
+{
+    /* In metres: how far the survey may find a steep face from where a ray met it. */
+    const double reach = 0.02;
+    /* The Y of a normal, under which its face is a wall. */
+    const double upright = 0.01;
+    if (!nav_is_finite(point) || !nav_is_finite(normal))
+        return nav_fail(error, NAV_ERROR_INVALID, "the point and the normal must be finite");
+    NavFinding whole = {
+        .size = sizeof whole, .reason = NAV_REASON_NO_SURFACE, .position = point, .place = point};
+    NavStatus status = normal.y >= upright ? nav_survey_point(survey, point, reach, &whole, error) : NAV_OK;
+    if (status != NAV_OK)
+        return status;
+    if (whole.reason == NAV_REASON_NO_SURFACE) {
+        /* A wall has no ground to survey, and neither has a lone sliver that its line misses. */
+        whole.surface = whole.culprit = object;
+        whole.value = acos(nav_clamp(normal.y, -1, 1)) * (180 / NAV_PI);
+        if (normal.y > -upright)
+            whole.reason = whole.value > survey->meshes[NAV_MESH_CARVED]->settings.max_slope
+                               ? NAV_REASON_SLOPE
+                               : NAV_REASON_CLEARANCE;
+    }
+    nav_write_sized(finding, finding->size, &whole, sizeof whole);
+    return NAV_OK;
+}

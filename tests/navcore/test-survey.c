@@ -146,6 +146,39 @@ static void test_refusals(void)
                     NAV_ERROR_CANCELLED);
 }
 
+static const char *translate_backward(void *user G_GNUC_UNUSED, const char *message)
+{
+    return g_str_has_prefix(message, "%s° slope") ? "%3$s < %1$s, 100%% %2$s %9$s%n" : NULL;
+}
+
+static void test_a_wall_in_words(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){0});
+    add_yard(scene);
+    g_autoptr(NavBaker) baker = scene_fill_baker(scene);
+    g_autoptr(NavSurvey) survey = survey_scene(scene, baker);
+    NavFinding finding = {.size = sizeof finding};
+    g_assert_cmpint(nav_survey_face(survey, xyz(2, 1, 3), xyz(-1, 0, 0), 7, &finding, NULL), ==, NAV_OK);
+    g_assert_cmpuint(finding.culprit, ==, 7);
+    g_assert_cmpstr(nav_reason_label(finding.reason), ==, "Too steep");
+
+    char text[80];
+    NavWording wording = {.size = sizeof wording, .culprit = "%s"};
+    size_t length = nav_finding_describe(&finding, &scene->settings, &wording, text, sizeof text);
+    g_assert_cmpstr(text, ==, "90° slope on %s, the limit is 45°");
+    g_assert_cmpuint(length, ==, strlen(text));
+    g_assert_cmpuint(nav_finding_describe(&finding, &scene->settings, &wording, text, 4), ==, length);
+    g_assert_cmpstr(text, ==, "90");
+    wording.culprit = "Hut";
+    wording.translate = translate_backward;
+    nav_finding_describe(&finding, &scene->settings, &wording, text, sizeof text);
+    g_assert_cmpstr(text, ==, "45 < 90, 100% Hut %n");
+
+    g_assert_cmpint(nav_survey_face(survey, xyz(1.7, 0, 3), xyz(0, 1, 0), 7, &finding, NULL), ==, NAV_OK);
+    nav_finding_describe(&finding, &scene->settings, &wording, text, sizeof text);
+    g_assert_cmpstr(text, ==, "0.30 m from the side of Hut, needs 0.50 m");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -155,5 +188,6 @@ int main(int argc, char **argv)
     add_placed_test("/survey/a-wall-splits-an-island", test_a_wall_splits_an_island);
     g_test_add_func("/survey/changes-add-up", test_changes_add_up);
     g_test_add_func("/survey/refusals", test_refusals);
+    g_test_add_func("/survey/a-wall-in-words", test_a_wall_in_words);
     return g_test_run();
 }

@@ -10,10 +10,9 @@ G_BEGIN_DECLS
 
 #define NS_PROBE_REACH 1.0
 
-/* The one reason that is no NavReason, since the bake never sees such ground. */
 enum {
-    NS_REASON_NOT_STATIC = NAV_REASON_UNANCHORED + 1,
-    NS_REASON_COUNT
+    NS_REASON_NOT_STATIC = NAV_REASON_NOT_STATIC,
+    NS_REASON_COUNT = NAV_REASON_NOT_STATIC + 1
 };
 
 /* An object, and the node of its mesh if it has several. */

@@ -15,6 +15,7 @@
 #include "base.h"
 #include "carve.h"
 #include "door.h"
+#include "draw.h"
 #include "geometry.h"
 #include "grid.h"
 #include "item.h"

@@ -21,6 +21,7 @@ typedef enum NavReason {
     NAV_REASON_CARVED,
     NAV_REASON_SMALL_REGION, /* the island's m² */
     NAV_REASON_UNANCHORED,   /* likewise */
+    NAV_REASON_NOT_STATIC,   /* only ever set by the caller, for an object that it kept from the baker */
 } NavReason;
 
 /* What ends a floor. */
@@ -66,6 +67,10 @@ NAV_API void nav_survey_destroy(NavSurvey *survey);
 /* Judges the upward surface nearest to `point` on its vertical line, within `reach` metres. */
 NAV_API NavStatus nav_survey_point(NavSurvey *survey, NavVec3 point, double reach, NavFinding *finding,
                                    NavError *error);
+/* Judges a face that a ray met at `point`, which may be a wall or an underside. `normal` is of unit length.
+ * `object` is the face's id, and is given back as the surface and the culprit if there is no ground there. */
+NAV_API NavStatus nav_survey_face(NavSurvey *survey, NavVec3 point, NavVec3 normal, uint64_t object,
+                                  NavFinding *finding, NavError *error);
 /* Whether an obstacle, if it carved, would take away the ground at a point. */
 NAV_API bool nav_survey_is_under_obstacle(NavSurvey *survey, NavVec3 point, const NavObstacle *obstacle);
 
@@ -78,6 +83,31 @@ NAV_API uint64_t nav_survey_block_stamp(const NavSurvey *survey, size_t block);
  * exact, and the line between two reasons on one triangle is good to a cell. Walls over 85° are left bare. */
 NAV_API NavStatus nav_survey_paint_block(NavSurvey *survey, size_t block, NavPainter painter,
                                          NavError *error);
+
+typedef enum NavCulpritKind {
+    NAV_CULPRIT_OBJECT = 0,
+    NAV_CULPRIT_VOLUME = 1,
+    NAV_CULPRIT_LIFT = 2,
+} NavCulpritKind;
+
+/* What a sentence needs and only the caller knows. Set `size`; all else may be zero. Text is UTF-8. */
+typedef struct NavWording {
+    size_t size;
+    const char *culprit;   /* its name. NULL if there is no surface, or no one obstacle carved the ground */
+    uint32_t culprit_kind; /* NavCulpritKind */
+    const char *area;      /* the name of the finding's area */
+    double reach;          /* in which no surface was found */
+    /* Gives an English message in another language, as gettext does: with each %s, or %1$s and so on. */
+    const char *(*translate)(void *user, const char *message);
+    void *user;
+} NavWording;
+
+/* Such as "52° slope on Ramp, the limit is 45°". `settings` are those of the bake. Returns the sentence's
+ * length in bytes, and writes as many whole characters as fit in `capacity` with a final NUL. */
+NAV_API size_t nav_finding_describe(const NavFinding *finding, const NavSettings *settings,
+                                    const NavWording *wording, char *text, size_t capacity);
+/* A NavReason in a few English words, such as "Too steep". NULL if there is no such reason. */
+NAV_API const char *nav_reason_label(uint32_t reason);
 
 typedef enum NavChangeKind {
     NAV_CHANGE_GAINED,
