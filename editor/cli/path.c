@@ -113,7 +113,7 @@ static const char *find_door_name(const NsInput *input, uint64_t id)
         return ns_doors_find(doors, id)->object->name;
     for (size_t i = 0; i < nav_asset_item_count(input->markup); i++) {
         const NavItem *item = nav_asset_item(input->markup, i);
-        if (item->kind == NAV_ITEM_DOOR && item->reference == id)
+        if (item->kind == ns_kind_door.asset_kind && item->reference == id)
             return item->name;
     }
     return NULL;

@@ -194,7 +194,7 @@ void ns_map_draw_markup(NsMap *map)
             draw_obstacle(map, item);
         else if (ns_as_door(item))
             draw_door(map, item);
-        else if (ns_object_is_of_kind(item, &ns_kind_key) && ns_map_shows(map, item->position))
+        else if (item->kind->is_key && ns_map_shows(map, item->position))
             draw_key(map, item);
         else if (ns_as_route(item))
             draw_route(map, item, ns_markup_preview_get_walk(map->preview, item->id));

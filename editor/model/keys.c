@@ -175,8 +175,7 @@ gboolean ns_object_map_keys(NsObject *object, GHashTable *new_names)
 
 static void note_rename(const NsObject *before, const NsObject *after, gpointer new_names)
 {
-    if (before && after && ns_object_is_of_kind(after, &ns_kind_key) &&
-        !g_str_equal(before->name, after->name))
+    if (before && after && after->kind->is_key && !g_str_equal(before->name, after->name))
         g_hash_table_insert(new_names, (gpointer)g_intern_string(before->name),
                             (gpointer)g_intern_string(after->name));
 }

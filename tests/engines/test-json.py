@@ -71,7 +71,8 @@ def has_the_fields_that_unity_reads(level: Path) -> None:
     classes = dict(re.findall(r"\[Serializable\] public class (\w+)\s+\{(.*?)\}", script, re.DOTALL))
     plain = {"string": (str,), "int": (int,), "float": (int, float), "bool": (bool,)}
     export(write_level("agile", AGILE), "agile.json")
-    found: dict[str, list[Any]] = {"Export": [read_json("a.json"), read_json("agile.json")]}
+    export(write_level("doors", {"doors": [{"name": "Safe"}], "keys": [{"name": "Gold"}]}), "doors.json")
+    found: dict[str, list[Any]] = {"Export": [read_json(f"{name}.json") for name in ("a", "agile", "doors")]}
     for name in reversed(classes):
         for kind, is_list, fields in re.findall(r"public (\w+)(\[\])? ([\w, ]+?);", classes[name]):
             for field in fields.split(", "):
@@ -92,7 +93,8 @@ def unity_script_builds_the_scene(_: Path) -> None:
     portal = {"name": "Portal", "start": [-8, 0, 0], "end": [8, 0, 8], "motion": "teleport", "cost": 0}
     ogre = MARKUP | {"agent_types": [{"name": "Ogre", "radius": 0.75}], "links": [*MARKUP["links"], portal]}
     levels = {
-        "ogre": ogre | {"obstacles": [*MARKUP["obstacles"], gate | carving, log]},
+        "ogre": ogre | {"obstacles": [*MARKUP["obstacles"], gate | carving, log], "keys": [{"name": "Gold"}],
+                        "doors": [{"name": "Plain"}, {"name": "Safe", "state": "locked", "key": "Gold"}]},
         "later": ogre | {"obstacles": [gate]},
         "humanoid": MARKUP,
         "agile": AGILE,

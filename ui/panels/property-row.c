@@ -4,11 +4,12 @@
 
 #include "document/edit/meshes.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/door.h"
 #include "model/shape.h"
 #include "panels/area-set-button.h"
-#include "panels/key-chooser.h"
 #include "widgets/color-button.h"
 #include "widgets/common.h"
+#include "widgets/key-chooser.h"
 #include "widgets/number-entry.h"
 
 enum {
@@ -405,9 +406,8 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
     }
     /* Or it would be taken for the door's state. */
     if (property == &ns_property_locked)
-        gtk_check_button_set_label(GTK_CHECK_BUTTON(self->fields[0]), object->kind == &ns_kind_door
-                                                                          ? _("Locked Against Editing")
-                                                                          : _(property->label));
+        gtk_check_button_set_label(GTK_CHECK_BUTTON(self->fields[0]),
+                                   ns_as_door(object) ? _("Locked Against Editing") : _(property->label));
     self->updating = TRUE;
     if (GTK_IS_DROP_DOWN(self->fields[0]))
         list_choices(self, object->kind);

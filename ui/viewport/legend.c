@@ -145,7 +145,7 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
         return;
     self->counts[OBSTACLES] += sign * (object->kind->look == NS_LOOK_OBSTACLE);
     self->counts[LIFTS] += sign * object->kind->has_stops;
-    if (ns_as_door(object) || ns_object_is_of_kind(object, &ns_kind_key))
+    if (ns_as_door(object) || object->kind->is_key)
         self->counts[ns_as_door(object) && ns_as_door(object)->state != NAV_DOOR_LOCKED ? DOORS : KEYS] +=
             sign;
     self->counts[ROUTES] += sign * (ns_as_route(object) != NULL);

@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "base/files.h"
-#include "panels/key-chooser.h"
 #include "viewport/fix-card.h"
 #include "viewport/legend.h"
 #include "viewport/travel-cards.h"
 #include "viewport/view-bar.h"
 #include "widgets/agent-type-chooser.h"
 #include "widgets/common.h"
+#include "widgets/key-chooser.h"
 
 #define NARROWEST 420
 #define NARROWEST_HALF 160

@@ -43,7 +43,7 @@ static void follow_keys(NsLevel *draft, const NsLevel *source, const NsSelection
             continue;
         const NsObject *copy = ns_level_find_object(
             draft, GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(original->id))));
-        if (ns_object_is_of_kind(original, &ns_kind_key))
+        if (original->kind->is_key)
             g_hash_table_insert(new_names, (gpointer)g_intern_string(original->name),
                                 (gpointer)g_intern_string(copy->name));
         else if (ns_object_has_keys(copy))

@@ -59,6 +59,7 @@ const NsKind ns_kind_key = {
     .noun = N_("key"),
     .icon = "ns-key-symbolic",
     .shapes = NS_SHAPE_BIT(POINT),
+    .is_key = TRUE,
     .add_to_sim = add_to_sim,
     .remove_from_sim = nav_sim_remove_key,
     .asset_kind = NAV_ITEM_KEY,

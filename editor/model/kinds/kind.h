@@ -53,6 +53,7 @@ struct NsKind {
     gboolean is_geometry;        /* all other kinds are markup */
     gboolean has_waypoints;      /* its line is any number of points, in NsObject's `points` */
     gboolean has_stops;          /* `points` are further places of its position, in the world */
+    gboolean is_key;             /* doors and agents give its name */
     gboolean has_agent;          /* see agent.h */
 
     /* The payload is a struct of plain values, without pointers, that is copied with the item. */

@@ -42,6 +42,7 @@ static class ImportTest
         NavMeshObstacle gate = Named<NavMeshObstacle>("Gate");
         Check(gate.carving && Near(gate.size, 3.5f, 3, 2) && Near(gate.transform.localRotation.eulerAngles, 0, -30, 0));
         Check(!gate.carveOnlyStationary && gate.carvingMoveThreshold == 0.25f && gate.carvingTimeToStationary == 2);
+        Check(Named<NavMeshObstacle>("Safe").enabled && Named<NavMeshObstacle>("Safe").carving && !Named<NavMeshObstacle>("Plain").enabled);
         Check(Near(Named<NavMeshObstacle>("Log").size, 1, 5.5f, 2.5f));
         Check(Near(Named<NavMeshObstacle>("Crate").size, 1, 1, 1) && Named<NavMeshObstacle>("Crate").carveOnlyStationary);
     }

@@ -1,4 +1,4 @@
-#include "panels/key-chooser.h"
+#include "widgets/key-chooser.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* A button whose list ticks some of the level's keys.
  *
  * Signal "chosen" (guint keys): the user has ticked or unticked one. It is an NsKeyring. */
-#ifndef NS_PANELS_KEY_CHOOSER_H
-#define NS_PANELS_KEY_CHOOSER_H
+#ifndef NS_WIDGETS_KEY_CHOOSER_H
+#define NS_WIDGETS_KEY_CHOOSER_H
 
 #include <adwaita.h>
 
