@@ -109,7 +109,7 @@ NsShading *ns_shade_by_island(NavMesh *mesh, const NavFilter *filter)
     return shading;
 }
 
-/* Both sets stay apart for colour-blind eyes, on light ground and on dark. */
+/* The sets of islands and of times stay apart for colour-blind eyes, on light ground and on dark. */
 guint32 ns_shading_get_rgb(const NsShading *shading, guint shade, guint team)
 {
     /* Okabe and Ito's, with a violet for their black. */
@@ -118,10 +118,15 @@ guint32 ns_shading_get_rgb(const NsShading *shading, guint shade, guint team)
     /* From light to dark, but never as dark as what cannot be reached. */
     static const guint32 BANDS[NS_SHADE_STEPS] = {0xfdea45, 0xaede3c, 0x55c667, 0x1fa88a,
                                                   0x22849b, 0x2f62b8, 0x5040c0, 0x7a1fb8};
+    /* Likewise, but from the navmesh's own blue, on which yellow links and keys still show. */
+    static const guint32 STAGES[NS_SHADE_STEPS] = {0xa9d8f5, 0xc3e88d, 0x7fcf6a, 0x3cb07a,
+                                                   0x1f948a, 0x5560c8, 0x7a1fb8, 0x8c1060};
     if (shade >= NS_SHADE_STEPS)
         return shade == NS_SHADE_UNREACHABLE ? 0x2b2d31 : 0xb0503c;
+    if (shading->stage_names[0])
+        return STAGES[shade];
     if (shading->team_count <= 1)
-        return (shading->band_seconds > 0 || shading->stage_names[0] ? BANDS : ISLANDS)[shade];
+        return (shading->band_seconds > 0 ? BANDS : ISLANDS)[shade];
     guint32 rgb = 0;
     double paling = FIRST_PALING + PALING * shade;
     for (int shift = 0; shift < 24; shift += 8) {
