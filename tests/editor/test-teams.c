@@ -103,6 +103,45 @@ static void test_speeds(void)
     g_assert_cmpfloat_with_epsilon(find_meeting_x(FIELD(", 'speed': 1.5"), 6), 0, 0.05);
 }
 
+/* A door that takes 2 s, a fence, a duct and a lift, in a row. */
+#define COURSE(door, agent)                                                                                  \
+    LEVEL(                                                                                                   \
+        "'agent_types': [{'name': 'Thief', 'vault_height': 1.1, 'crouch_height': 1.1}], 'objects': [" FLOOR  \
+            WALL ", {'shape': 'box', 'position': [2.5, 0.5, 0], 'size': [0.1, 1, 20]}"                       \
+        ", {'shape': 'box', 'position': [6, 2.3, 0], 'size': [2, 2, 20]}"                                    \
+        ", {'shape': 'box', 'position': [16, 5.9, 0], 'size': [6, 0.2, 6]}], "                               \
+        "'doors': [{'position': [0, 1.1, 0], 'size': [0.06, 2.2, 2], 'open_time': 2" door "}], "             \
+        "'lifts': [{'position': [11.5, -0.1, 0], 'size': [3, 0.2, 3], 'points': [[11.5, 5.9, 0]]}], "        \
+        "'agents': [{'position': [-8, 0, 4], 'destination': [17, 6, 1], 'team': 'Red'" agent "}], "          \
+        "'objectives': [{'position': [17, 6, 1]}]")
+
+static double time_course(const char *text)
+{
+    g_autoptr(NsTravel) travel = travel_in(text, 0);
+    const NsTravelTeam *team = &travel->teams[0];
+    NavPoint goal;
+    g_assert_true(nav_query_snap(team->parts->query, ns_vec3(17, 6, 1), 1, &goal));
+    double of_bands =
+        ns_times_get(team->times, ns_parts_get_index(team->parts, goal.polygon), goal.position, NULL);
+    double of_table = g_array_index(travel->objectives, NsObjectiveTimes, 0).seconds[0];
+    g_assert_true(of_bands == of_table || fabs(of_bands - of_table) < 0.05 * of_table);
+    return of_table;
+}
+
+static void test_doors_vaults_ducts_and_lifts(void)
+{
+    write_file("course.navlevel", COURSE("", ""));
+    g_autofree char *text = run_command("simulate course.navlevel --seconds 25 --json", 0);
+    g_autoptr(json_t) run = json_loads(text, 0, NULL);
+    double taken =
+        json_number_value(json_object_get(json_array_get(json_object_get(run, "agents"), 0), "arrived_at"));
+    g_assert_cmpfloat_with_epsilon(time_course(COURSE("", "")), taken, 0.05 * taken);
+    g_assert_true(isinf(time_course(COURSE(", 'state': 'locked', 'key': 'Brass'", ""))));
+    g_assert_cmpfloat_with_epsilon(
+        time_course(COURSE(", 'state': 'locked', 'key': 'Brass'", ", 'keys': ['Brass']")), taken,
+        0.05 * taken);
+}
+
 static void test_commands(void)
 {
     write_file("rooms.navlevel", LEVEL("'objects': [" FLOOR WALL "], " SIDES("")));
@@ -238,6 +277,7 @@ int main(int argc, char **argv)
     g_test_add_func("/teams/files", test_files);
     g_test_add_func("/teams/equal-teams-meet-in-the-middle", test_equal_teams_meet_in_the_middle);
     g_test_add_func("/teams/speeds", test_speeds);
+    g_test_add_func("/teams/doors-vaults-ducts-and-lifts", test_doors_vaults_ducts_and_lifts);
     g_test_add_func("/teams/commands", test_commands);
     g_test_add_func("/teams/the-tool", test_the_tool);
     g_test_add_func("/chokepoints/widths-and-shares", test_widths_and_shares);

@@ -45,7 +45,8 @@ MARKUP = {
     "routes": [{"name": ODD_NAME, "points": [[-8, 0, -8], [0, 0, -8], [0, 0, 8]]}, {"name": "Post", "points": [[1, 0, 1]]}],
     "obstacles": [{"name": "Crate", "shape": "box", "position": [5, 0.5, 5]}],
     "agents": [{"name": "Guard", "position": [1, 0, 1], "route": "Post"}],
-    "spawns": [{"name": "Den", "position": [3, 0, 4], "yaw": 90, "properties": {"wave": 2.5, "tiny": 1e-9}}],
+    "spawns": [{"name": "Den", "position": [3, 0, 4], "yaw": 90, "team": ODD_NAME, "properties": {"wave": 2.5, "tiny": 1e-9}}],
+    "objectives": [{"name": "Flag", "position": [2, 0, 3]}],
 }
 # A hall along X with a duct, in which there is a pool, and a wall with a window.
 AGILE = {

@@ -149,6 +149,7 @@ def holds_the_markup(level: Path) -> None:
     assert nodes["Routes/a_b_ _c_ _ [é😀]"]["curve"] == [[-8, 0, -8], [0, 0, -8], [0, 0, 8], [-8, 0, -8]]
     assert (den["forward"], nodes["Agents/Guard"]["forward"]) == ([1, 0, 0], [0, 0, 1])
     assert den["metadata/navsmith"]["properties"]["wave"] == 2.5
+    assert (den["metadata/navsmith"]["team"], nodes["Objectives/Flag"]["position"]) == (ODD_NAME, [2, 0, 3])
     crate = nodes["Obstacles/Crate"]
     assert (crate["class"], crate["position"], crate["height"]) == ("NavigationObstacle3D", [5, 0, 5], 1)
     assert sorted(crate["vertices"]) == [[x, 0, z] for x in (-0.5, 0.5) for z in (-0.5, 0.5)]

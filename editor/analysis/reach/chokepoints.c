@@ -14,7 +14,7 @@
 /* In the agent's heights. */
 #define WIDEST 4.0
 #define WIDEST_CORRIDOR 1.6
-#define WIDER 1.3        /* times a narrow's width: the ground has opened out */
+#define WIDER 1.15       /* times a narrow's width: the ground has opened out */
 #define LEAST_SHARE 0.05 /* of the routes */
 /* Two that share this much of their routes, in one passage, are one chokepoint. */
 #define SAME_ROUTES 0.7
@@ -251,6 +251,8 @@ static gboolean are_in_one_passage(const NsParts *parts, const Candidate *one, c
     double width = fmax(one->place.width, other->place.width);
     if (ns_vec3_distance(from.position, to) < width)
         return TRUE;
+    if (fabs(ns_vec3_dot(ns_vec3_sub(to, from.position), get_across(&one->place))) > width / 2)
+        return FALSE;
     for (int i = 1; i <= PASSAGE_SAMPLES; i++) {
         NavWall wall;
         if (nav_query_raycast(parts->query, from,

@@ -55,7 +55,7 @@ static void add_level_teams(NsTravel *travel)
         double pace = ns_agent_get_pace(ns_as_agent(item));
         if (pace < paces[index]) {
             paces[index] = pace;
-            travel->teams[index].agent = *ns_as_agent(item);
+            travel->teams[index].agent = ns_object_to_agent(item);
         }
     }
 }
