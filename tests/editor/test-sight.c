@@ -196,14 +196,18 @@ static void test_a_patrol_s_shares_are_those_of_play(void)
     g_autoptr(NsWorld) world = ns_world_bake(stage.level, 0, stage.mesh, &options, NULL);
     g_autoptr(NavSim) sim = ns_world_start(world, 0, NULL);
     double ticks = ns_patrol_get_seconds(overlay->patrol) * NAV_TICKS_PER_SECOND;
-    while ((double)nav_sim_tick(sim) < ticks) {
+    /* A later round must be like the first. */
+    nav_sim_advance(sim, 30, NULL);
+    uint64_t walker = find_item(stage.level, "Walker")->id,
+             visited = nav_sim_find_agent(sim, walker)->waypoints_visited;
+    for (int tick = 0; tick < ticks; tick++) {
         nav_sim_step(sim, NULL);
         g_autoptr(GArray) guards = ns_list_guard_viewers(stage.level, sim, NULL);
         for (guint i = 0; i < G_N_ELEMENTS(targets); i++)
             counts[i] +=
                 ns_viewer_sees((NsViewer *)guards->data, stage.level, stage.question.blockers, &targets[i]);
     }
-    g_assert_cmpuint(nav_sim_find_agent(sim, find_item(stage.level, "Walker")->id)->waypoints_visited, ==, 3);
+    g_assert_cmpuint(nav_sim_find_agent(sim, walker)->waypoints_visited, ==, visited + 2);
     for (guint i = 0; i < G_N_ELEMENTS(targets); i++) {
         double share = counts[i] / ticks;
         int band = find_tint(overlay, targets[i].feet) - NS_TINT_WATCH_BANDS;
@@ -271,7 +275,7 @@ static void test_a_link_across_a_view_is_seen(void)
 
 #define ROOMS(state)                                                                                         \
     LEVEL("'objects': [" FLOOR ", {'shape': 'doorway', 'position': [0, 1.5, 0], 'size': [20, 3, 0.4], "      \
-                               "'door_width': 2, 'door_height': 2.4}], "                                     \
+          "'door_width': 2, 'door_height': 2.4}], "                                                          \
           "'doors': [{'name': 'Gate', 'shape': 'box', 'position': [0, 1.2, 0], 'size': [2, 2.4, 0.06], "     \
           "'state': '" state "'}], "                                                                         \
           "'obstacles': [{'shape': 'box', 'position': [0, 1.5, 3], 'size': [2, 3, 1], 'active': false}], "   \

@@ -146,6 +146,33 @@ gboolean ns_convex_grow(NsConvex *grown, const NavVec3 *corners, guint count, do
     return grown->count > 0;
 }
 
+static int compare_in_plan(const void *one, const void *other)
+{
+    const NavVec3 *a = one, *b = other;
+    return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->z > b->z) - (a->z < b->z);
+}
+
+/* Andrew's monotone chain. */
+gboolean ns_convex_wrap(NsConvex *hull, NavVec3 *points, guint count)
+{
+    qsort(points, count, sizeof *points, compare_in_plan);
+    hull->count = 0;
+    for (int chain = 0; chain < 2; chain++) {
+        guint least = hull->count + 2;
+        for (guint i = 0; i < count; i++) {
+            NavVec3 point = points[chain ? count - 1 - i : i];
+            while (hull->count >= least && ns_plan_turn(hull->corners[hull->count - 2],
+                                                        hull->corners[hull->count - 1], point) <= ON_PLANE)
+                hull->count--;
+            if (hull->count == NS_MAX_FRAGMENT_CORNERS)
+                return FALSE;
+            hull->corners[hull->count++] = point;
+        }
+        hull->count--;
+    }
+    return TRUE;
+}
+
 NsFragments *ns_fragments_new(void)
 {
     NsFragments fragments = {g_array_new(FALSE, FALSE, sizeof(NsFragment)),

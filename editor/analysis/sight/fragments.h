@@ -38,6 +38,8 @@ double ns_convex_get_area(const NavVec3 *corners, guint count);
 gboolean ns_convex_holds(const NavVec3 *corners, guint count, NavVec3 point);
 /* Sets `grown` to a polygon that holds all within `margin` of another. FALSE if that one is a mere speck. */
 gboolean ns_convex_grow(NsConvex *grown, const NavVec3 *corners, guint count, double margin);
+/* Sets `hull` to that of the points, which it sorts. FALSE if it has too many corners. */
+gboolean ns_convex_wrap(NsConvex *hull, NavVec3 *points, guint count);
 
 /* Whether a point is on the inner side of a fragment's edge, or on it as far as rounding can tell. */
 static inline gboolean ns_plan_is_left(NavVec3 from, NavVec3 to, NavVec3 point)

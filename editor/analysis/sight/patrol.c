@@ -9,13 +9,20 @@
     0.01 /* in metres: a guard that waits counts for much, so its place must be right                        \
           */
 #define BLOCKER_SPACING 0.25
+#define LEAST_SHARE 1e-4
+
+/* It leaves its first waypoint facing as it started, and only the second as it always will. */
+enum {
+    SETTLING_VISITS = 2
+};
 
 typedef struct Recorder {
     NsPatrol *patrol;
     NavSim *sim;
     double spacing;
     const GArray *possible_blockers;
-    GHashTable *by_key; /* the viewpoints */
+    GHashTable *by_key;  /* the viewpoints */
+    guint longest_round; /* in samples */
 } Recorder;
 
 /* With no targets, and no one else to get in their way. */
@@ -44,19 +51,50 @@ static guint64 count_round(const NsObject *route)
         return count;
     if (ns_as_route(route)->mode == NAV_ROUTE_RANDOM)
         return 2 * count * count; /* enough to walk most of its legs */
-    return ns_as_route(route)->mode == NAV_ROUTE_LOOP ? count + 1 : 2 * count - 1;
+    return ns_as_route(route)->mode == NAV_ROUTE_LOOP ? count : 2 * (count - 1);
 }
 
-static gboolean has_finished(const Recorder *recorder, const NsActor *first)
+/* A guard that has yet to finish its round. */
+typedef struct Watch {
+    uint64_t id;
+    gboolean has_destination;
+    guint64 visits;   /* by the end of its round, or 0 with no route */
+    gboolean repeats; /* its round begins once it has settled */
+    guint began;      /* the sample */
+} Watch;
+
+/* Of a spawn point's guards, only the first is waited for. */
+static GArray *list_watches(const Recorder *recorder)
 {
-    const NavAgentState *agent = nav_sim_find_agent(recorder->sim, first->state.id);
-    const NsObject *route = ns_level_find_object(recorder->patrol->level, ns_object_get_route(first->item));
+    GArray *watches = g_array_new(FALSE, FALSE, sizeof(Watch));
+    g_autoptr(GArray) actors = ns_list_actors(recorder->patrol->level, recorder->sim);
+    for (guint i = 0; i < actors->len; i++) {
+        const NsActor *actor = &g_array_index(actors, NsActor, i);
+        const NsObject *route =
+            ns_level_find_object(recorder->patrol->level, ns_object_get_route(actor->item));
+        Watch watch = {actor->state.id, ns_as_agent(actor->item)->has_destination != 0,
+                       route ? count_round(route) : 0, FALSE, 0};
+        watch.repeats = route && route->points->len > 1 && ns_as_route(route)->mode != NAV_ROUTE_ONCE;
+        watch.visits += watch.repeats ? SETTLING_VISITS : 0;
+        g_array_append_val(watches, watch);
+    }
+    return watches;
+}
+
+/* TRUE once it has finished. */
+static gboolean follow(Recorder *recorder, Watch *watch)
+{
+    const NavAgentState *agent = nav_sim_find_agent(recorder->sim, watch->id);
+    NsPatrol *patrol = recorder->patrol;
     if (!agent || agent->flags & NAV_AGENT_OFF_MESH)
         return TRUE;
-    if (route)
-        return agent->waypoints_visited >= count_round(route);
-    return !ns_as_agent(first->item)->has_destination ||
-           (agent->flags & NAV_AGENT_HAS_GOAL && agent->state == NAV_STATE_IDLE);
+    if (watch->repeats && !watch->began && agent->waypoints_visited >= SETTLING_VISITS)
+        patrol->lead_in = watch->began = patrol->sample_count;
+    recorder->longest_round = MAX(recorder->longest_round,
+                                  watch->repeats && !watch->began ? 1 : patrol->sample_count - watch->began);
+    if (watch->visits > 0)
+        return agent->waypoints_visited >= watch->visits;
+    return !watch->has_destination || (agent->flags & NAV_AGENT_HAS_GOAL && agent->state == NAV_STATE_IDLE);
 }
 
 static guint64 mix(guint64 hash, guint64 value)
@@ -159,7 +197,6 @@ static void take_sample(Recorder *recorder)
 static gboolean record(Recorder *recorder, GCancellable *cancellable, GError **error)
 {
     NsPatrol *patrol = recorder->patrol;
-    /* Of a spawn point's guards, only the first is waited for. */
     g_autoptr(GArray) unfinished = NULL;
     do {
         NavError cause;
@@ -168,13 +205,16 @@ static gboolean record(Recorder *recorder, GCancellable *cancellable, GError **e
         if (nav_sim_advance(recorder->sim, 1.0 / NS_PATROL_SAMPLES_PER_SECOND, &cause) != NAV_OK)
             return ns_error_from_nav(error, &cause);
         take_sample(recorder);
-        unfinished = unfinished ? unfinished : ns_list_actors(patrol->level, recorder->sim);
+        unfinished = unfinished ? unfinished : list_watches(recorder);
         for (guint i = unfinished->len; i-- > 0;)
-            if (has_finished(recorder, &g_array_index(unfinished, NsActor, i)))
+            if (follow(recorder, &g_array_index(unfinished, Watch, i)))
                 g_array_remove_index_fast(unfinished, i);
-    } while (unfinished->len > 0 &&
+        patrol->is_cut_short =
+            unfinished->len > 0 || patrol->sample_count < patrol->lead_in + recorder->longest_round;
+    } while (patrol->is_cut_short &&
              patrol->sample_count < NS_MAX_PATROL_SECONDS * NS_PATROL_SAMPLES_PER_SECOND);
-    patrol->is_cut_short = unfinished->len > 0;
+    if (patrol->is_cut_short)
+        patrol->lead_in = 0;
     return TRUE;
 }
 
@@ -188,7 +228,7 @@ NsPatrol *ns_patrol_new(const NsLevel *level, guint agent_type, NavMesh *baked, 
     g_autoptr(NavSim) sim = world ? ns_world_start(world, 0, error) : NULL;
     g_autoptr(GArray) blockers = ns_list_possible_blockers(patrol->level);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    return sim && record(&(Recorder){patrol, sim, spacing, blockers, by_key}, options->cancellable, error)
+    return sim && record(&(Recorder){patrol, sim, spacing, blockers, by_key, 1}, options->cancellable, error)
                ? g_steal_pointer(&patrol)
                : NULL;
 }
@@ -220,14 +260,9 @@ void ns_patrol_cast(NsPatrol *patrol, const NsSightScene *scene, const NsBakeOpt
                         &(Cast){scene, options->cancellable});
 }
 
-void ns_sample_set_clear(NsSampleSet *set, const NsPatrol *patrol)
-{
-    set->count = 0;
-    memset(set->bits, 0, (patrol->sample_count / 64 + 1) * sizeof *set->bits);
-}
-
 static void add_samples(NsSampleSet *set, guint first, guint end)
 {
+    set->has_any = TRUE;
     while (first < end) {
         guint count = MIN(end - first, 64 - first % 64);
         guint64 mask = G_MAXUINT64 >> (64 - count) << first % 64, known = set->bits[first / 64] & mask;
@@ -235,6 +270,21 @@ static void add_samples(NsSampleSet *set, guint first, guint end)
         set->bits[first / 64] |= mask;
         first += count;
     }
+}
+
+void ns_sample_set_clear(NsSampleSet *set, const NsPatrol *patrol)
+{
+    memset(set->bits, 0, (patrol->sample_count / 64 + 1) * sizeof *set->bits);
+    /* As if known already, so that they are never counted. */
+    set->count = 0;
+    add_samples(set, 0, patrol->lead_in);
+    set->count = 0;
+    set->has_any = FALSE;
+}
+
+double ns_sample_set_get_share(const NsSampleSet *set, const NsPatrol *patrol)
+{
+    return set->has_any ? MAX(set->count / (double)(patrol->sample_count - patrol->lead_in), LEAST_SHARE) : 0;
 }
 
 void ns_sample_set_add(NsSampleSet *set, const NsViewpoint *viewpoint, NavVec3 place)
@@ -257,5 +307,5 @@ double ns_patrol_get_share(const NsPatrol *patrol, const NsViewer *target)
         if (ns_viewer_sees(&viewpoint->viewer, patrol->level, viewpoint->blockers, target))
             ns_sample_set_add(&set, viewpoint, target->feet);
     }
-    return (double)set.count / patrol->sample_count;
+    return ns_sample_set_get_share(&set, patrol);
 }

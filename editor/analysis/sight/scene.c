@@ -14,7 +14,8 @@ static NavBounds bound_triangle(gconstpointer triangles, uint32_t index)
 static void add_polygon(NsSightScene *scene, size_t tile_index, uint32_t polygon)
 {
     const NavTile *tile = nav_mesh_tile(scene->mesh, tile_index);
-    NsGroundTriangle triangle = {.polygon = nav_polygon_ref(tile_index, polygon)};
+    NsGroundTriangle triangle = {.polygon = nav_polygon_ref(tile_index, polygon),
+                                 .first_of_polygon = scene->triangles->len};
     triangle.eye_height = ns_mesh_get_eye_height(scene->mesh, triangle.polygon);
     for (uint32_t i = 0; i < nav_tile_triangle_count(tile, polygon); i++) {
         uint32_t vertices[3];

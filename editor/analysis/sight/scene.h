@@ -11,6 +11,7 @@ typedef struct NsGroundTriangle {
     NavVec3 corners[3];
     double eye_height; /* of an agent on it */
     NavPolygonRef polygon;
+    guint first_of_polygon; /* the index of its first triangle */
 } NsGroundTriangle;
 
 /* Immutable, and atomically reference-counted. */

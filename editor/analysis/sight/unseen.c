@@ -9,17 +9,88 @@
 #define SLACK 0.2  /* a fragment is left out if others come this near to covering it */
 #define MARGIN 0.4 /* round the rest: for that, and for the walk from one viewpoint to the next */
 #define LINK_SPACING 0.5
+/* In heights: half of how far a patch reaches up and down. */
+#define FLATNESS 0.125
 
 static double get_radius(const NsUnseenGround *ground)
 {
     return ns_mesh_get_settings(ground->whole).radius;
 }
 
+/* Whether the points are all near the plane that a patch with these corners would have. */
+static gboolean is_flat(const NsConvex *hull, const GArray *points, double tolerance)
+{
+    NavVec3 up = {0, 0, 0};
+    for (guint i = 2; i < hull->count; i++)
+        up = ns_vec3_add(up, ns_triangle_cross(hull->corners[0], hull->corners[i - 1], hull->corners[i]));
+    for (guint i = 0; i < points->len; i++)
+        if (fabs(ns_vec3_dot(up, ns_vec3_sub(g_array_index(points, NavVec3, i), hull->corners[0]))) >
+            tolerance * up.y)
+            return FALSE;
+    return TRUE;
+}
+
+/* Replaces the fragments from `first` on by their hull, if that adds next to nothing. */
+static void try_joining(NsFragments *fragments, guint first, const NavSettings *agent)
+{
+    guint first_corner = ns_fragments_at(fragments, first)->first,
+          triangle = ns_fragments_at(fragments, first)->triangle;
+    g_autoptr(GArray) points = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(NavVec3)),
+                                                   ns_fragments_get_corners(fragments, first),
+                                                   fragments->corners->len - first_corner);
+    double area = 0, speck = MARGIN * agent->radius * MARGIN * agent->radius;
+    for (guint i = first; i < fragments->list->len; i++)
+        area +=
+            ns_convex_get_area(ns_fragments_get_corners(fragments, i), ns_fragments_at(fragments, i)->count);
+    NsConvex hull;
+    if (!ns_convex_wrap(&hull, (NavVec3 *)points->data, points->len) || hull.count < 3 ||
+        ns_convex_get_area(hull.corners, hull.count) > area + speck ||
+        !is_flat(&hull, points, FLATNESS * agent->height))
+        return;
+    g_array_set_size(fragments->list, first);
+    g_array_set_size(fragments->corners, first_corner);
+    ns_fragments_add(fragments, triangle, hull.corners, hull.count);
+}
+
+static guint find_first_of_polygon(const NsSightScene *scene, guint triangle)
+{
+    return ns_sight_scene_get_triangle(scene, triangle)->first_of_polygon;
+}
+
+static int compare_polygons(gconstpointer one, gconstpointer other, gpointer scene)
+{
+    guint a = find_first_of_polygon(scene, ((const NsFragment *)one)->triangle),
+          b = find_first_of_polygon(scene, ((const NsFragment *)other)->triangle);
+    return (a > b) - (a < b);
+}
+
+/* Carving slows with the square of the patches on a polygon, and stairs have hundreds of triangles. So each
+ * fragment is put down to its polygon's first, and those of a polygon are joined where they can be. */
+static void join_by_polygon(gpointer data, gpointer scene)
+{
+    NsViewpoint *viewpoint = data;
+    g_autoptr(NsFragments) seen = viewpoint->seen;
+    NsFragments *joined = viewpoint->seen = ns_fragments_new();
+    NavSettings agent = ns_mesh_get_settings(((const NsSightScene *)scene)->mesh);
+    g_array_sort_with_data(seen->list, compare_polygons, scene);
+    for (guint i = 0; i < seen->list->len;) {
+        guint first = joined->list->len,
+              triangle = find_first_of_polygon(scene, ns_fragments_at(seen, i)->triangle);
+        for (; i < seen->list->len &&
+               find_first_of_polygon(scene, ns_fragments_at(seen, i)->triangle) == triangle;
+             i++)
+            ns_fragments_add(joined, triangle, ns_fragments_get_corners(seen, i),
+                             ns_fragments_at(seen, i)->count);
+        if (joined->list->len > first + 1)
+            try_joining(joined, first, &agent);
+    }
+}
+
 static gboolean add_watched(const NsUnseenGround *ground, NavCarver *carver, GError **error)
 {
-    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)ns_fragments_free);
     for (guint i = 0; i < ground->patrol->viewpoints->len; i++)
-        g_ptr_array_add(all, ((NsViewpoint *)ground->patrol->viewpoints->pdata[i])->seen);
+        g_ptr_array_add(all, g_steal_pointer(&((NsViewpoint *)ground->patrol->viewpoints->pdata[i])->seen));
     g_autoptr(NsFragments) cover = ns_fragments_cover(all, SLACK * get_radius(ground));
     for (guint i = 0; i < cover->list->len; i++) {
         NsConvex grown;
@@ -45,6 +116,8 @@ NsUnseenGround *ns_unseen_ground_new(const NsLevel *level, guint agent_type, Nav
         return NULL;
     g_autoptr(NsSightScene) scene = ns_sight_scene_new(level, ground->whole);
     ns_patrol_cast(ground->patrol, scene, options);
+    ns_workers_for_each(options->threads, ground->patrol->viewpoints->pdata, ground->patrol->viewpoints->len,
+                        join_by_polygon, scene);
     if (!g_cancellable_set_error_if_cancelled(options->cancellable, error) &&
         add_watched(ground, carver, error))
         ground->unwatched = ns_level_carve(carver, level, level, baked, error);

@@ -49,7 +49,7 @@ static Sample sample_at(const Painter *painter, guint first, NavVec3 position)
             ns_sample_set_add(&set, view->viewpoint, position);
     }
     int band = UNWATCHED;
-    double share = (double)set.count / painter->patrol->sample_count;
+    double share = ns_sample_set_get_share(&set, painter->patrol);
     while (band + 1 < NS_WATCH_BANDS && share > ns_watch_band_limits[band + 1])
         band++;
     return (Sample){position, band, share};
