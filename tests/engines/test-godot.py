@@ -83,7 +83,8 @@ def follows_the_ground(level: Path) -> None:
     file = read_json("a.json")
     vertices = random.Random(1).sample(group(file["vertices"]), min(len(file["vertices"]) // 3, 5 * PAIRS))
     points = [point for point, _ in pick_points(file, PAIRS)]
-    answer, = ask_godot({"points": points, "pairs": [vertex + vertex for vertex in vertices]})
+    opened = [(each["name"], True) for each in file.get("doors", [])]
+    answer, = ask_godot({"points": points, "pairs": [vertex + vertex for vertex in vertices], "changes": opened})
     # Only a level that would otherwise be over the cap, and is now under it, may be coarser.
     is_coarser = len(list_polygons(answer["nodes"])) > CAP / 2 and "path_search_max_polygons" not in warnings
     tolerance = 0.502 if is_coarser else 0.202
