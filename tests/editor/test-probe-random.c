@@ -177,7 +177,7 @@ static gboolean give_way(NsLevel *draft, const NsProbe *probe)
     }
     if (finding->reason == NAV_REASON_OUTSIDE_BOUNDS || finding->reason == NAV_REASON_UNANCHORED) {
         remove_markup(draft, finding->reason == NAV_REASON_UNANCHORED ? &ns_kind_anchor : &ns_kind_bounds);
-    } else if (finding->reason == NAV_REASON_AREA || finding->reason == NS_REASON_NOT_STATIC) {
+    } else if (finding->reason == NAV_REASON_AREA || finding->reason == NAV_REASON_NOT_STATIC) {
         NsObject *object = ns_object_copy(probe->culprit.object);
         object->is_static = !ns_object_is_markup(object);
         object->surface.area = NAV_AREA_WALKABLE;
@@ -240,7 +240,7 @@ static void check_against_mesh(const NsProbe *probe, NavQuery *query, const GPtr
         g_assert_true(nav_query_height(query, point, probe->settings.step_height + 0.06, &ground));
         g_assert_cmpfloat_with_epsilon(ground.position.y, probe->finding.position.y, 1e-6);
         g_assert_cmpuint(find_paint(tints, point, 1e-3), ==, 0);
-    } else if (reason != NS_REASON_NOT_STATIC) {
+    } else if (reason != NAV_REASON_NOT_STATIC) {
         g_assert_false(nav_query_height(query, point, 0.05, &ground));
         tally->painted++;
         tally->painted_otherwise +=

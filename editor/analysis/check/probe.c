@@ -9,10 +9,8 @@
 
 /* Surfaces nearer than this are one. */
 #define SAME_HEIGHT 1e-6
-/* In metres: how far the survey may find a steep face from where a ray met it. */
-#define FACE_REACH 0.02
-/* The Y of a face's unit normal, under which it is a wall. */
-#define UPRIGHT 0.01
+/* The id of no baked object. */
+#define PICKED_FACE UINT64_MAX
 
 static NsProbePart part_of(const NsObject *object, guint instance)
 {
@@ -67,25 +65,18 @@ static void blame_obstacle(NsSurveyor *surveyor, NsProbe *probe)
 
 NsProbe *ns_probe_face(NsSurveyor *surveyor, const NsHit *hit, GError **error)
 {
-    g_autoptr(NsProbe) probe = new_probe(surveyor, NS_REASON_NOT_STATIC, hit->position, hit);
+    g_autoptr(NsProbe) probe = new_probe(surveyor, NAV_REASON_NOT_STATIC, hit->position, hit);
     if (!hit->object->instances[hit->instance].is_static)
         return g_steal_pointer(&probe);
     NavFinding *finding = &probe->finding;
     NavError cause;
-    finding->reason = NAV_REASON_NO_SURFACE;
-    if (hit->normal.y >= UPRIGHT &&
-        nav_survey_point(surveyor->survey, hit->position, FACE_REACH, finding, &cause) != NAV_OK) {
+    if (nav_survey_face(surveyor->survey, hit->position, hit->normal, PICKED_FACE, finding, &cause) !=
+        NAV_OK) {
         ns_error_from_nav(error, &cause);
         return NULL;
     }
-    if (finding->reason == NAV_REASON_NO_SURFACE) {
-        /* A wall has no ground to survey, and neither has a lone sliver that its line misses. */
-        finding->value = ns_degrees(acos(CLAMP(hit->normal.y, -1, 1)));
-        if (hit->normal.y > -UPRIGHT)
-            finding->reason =
-                finding->value > probe->settings.max_slope ? NAV_REASON_SLOPE : NAV_REASON_CLEARANCE;
+    if (finding->surface == PICKED_FACE)
         return g_steal_pointer(&probe);
-    }
     probe->surface = find_part(surveyor, finding->surface);
     probe->culprit = find_part(surveyor, finding->culprit);
     if (finding->reason == NAV_REASON_CARVED)
