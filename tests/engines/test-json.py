@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from exports import AGILE, MARKUP, ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json, run, write_level
+from exports import AGILE, HOISTED, MARKUP, ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json, run, write_level
 
 
 def load_validator() -> Any:
@@ -72,7 +72,8 @@ def has_the_fields_that_unity_reads(level: Path) -> None:
     plain = {"string": (str,), "int": (int,), "float": (int, float), "bool": (bool,)}
     export(write_level("agile", AGILE), "agile.json")
     export(write_level("doors", {"doors": [{"name": "Safe"}], "keys": [{"name": "Gold"}]}), "doors.json")
-    found: dict[str, list[Any]] = {"Export": [read_json(f"{name}.json") for name in ("a", "agile", "doors")]}
+    export(write_level("hoisted", HOISTED), "hoisted.json")
+    found: dict[str, list[Any]] = {"Export": [read_json(f"{name}.json") for name in ("a", "agile", "doors", "hoisted")]}
     for name in reversed(classes):
         for kind, is_list, fields in re.findall(r"public (\w+)(\[\])? ([\w, ]+?);", classes[name]):
             for field in fields.split(", "):
@@ -98,6 +99,7 @@ def unity_script_builds_the_scene(_: Path) -> None:
         "later": ogre | {"obstacles": [gate]},
         "humanoid": MARKUP,
         "agile": AGILE,
+        "hoisted": HOISTED,
     }
     for name, members in levels.items():
         Path(name).mkdir()

@@ -50,6 +50,13 @@ G_DECLARE_FINAL_TYPE(NsPrefabSection, ns_prefab_section, NS, PREFAB_SECTION, Gtk
 /* It hides unless `item`, which may be NULL, is one of those. */
 void ns_prefab_section_update(NsPrefabSection *self, const NsLevel *level, const NsObject *item);
 
+/* The inspector's list of a lift's stops. */
+#define NS_TYPE_STOP_LIST (ns_stop_list_get_type())
+G_DECLARE_FINAL_TYPE(NsStopList, ns_stop_list, NS, STOP_LIST, GtkBox)
+
+/* `object` may be NULL. It hides itself for anything but a lift. */
+void ns_stop_list_update(NsStopList *self, NsWorkspace *workspace, const NsObject *object);
+
 /* The inspector's list of a route's waypoints, and its button that turns a route or a link round. */
 #define NS_TYPE_WAYPOINT_LIST (ns_waypoint_list_get_type())
 G_DECLARE_FINAL_TYPE(NsWaypointList, ns_waypoint_list, NS, WAYPOINT_LIST, GtkBox)

@@ -21,6 +21,7 @@ struct _NsInspector {
     GtkLabel *count, *passage, *link_kind, *link_facts;
     GtkWidget *walk;
     NsWaypointList *waypoints;
+    NsStopList *stops;
     GtkBox *properties, *findings;
     NsMeshSection *mesh;
     NsPrefabSection *prefab;
@@ -186,6 +187,7 @@ static void update(NsInspector *self)
     show_passage(self, single);
     ns_prefab_section_update(self->prefab, ns_document_get_level(document), single);
     ns_mesh_section_update(self->mesh, self->workspace, single);
+    ns_stop_list_update(self->stops, self->workspace, single);
     ns_waypoint_list_update(self->waypoints, self->workspace, single);
     ns_custom_section_update(self->custom, self->workspace);
     gtk_editable_set_editable(self->name, !ns_document_is_read_only(document));
@@ -225,6 +227,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     g_type_ensure(NS_TYPE_MESH_SECTION);
     g_type_ensure(NS_TYPE_PREFAB_SECTION);
     g_type_ensure(NS_TYPE_WAYPOINT_LIST);
+    g_type_ensure(NS_TYPE_STOP_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, NsInspector, pages);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, icon);
@@ -239,6 +242,7 @@ static void ns_inspector_class_init(NsInspectorClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsInspector, prefab);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, custom);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, waypoints);
+    gtk_widget_class_bind_template_child(widget_class, NsInspector, stops);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, link_kind);
     gtk_widget_class_bind_template_child(widget_class, NsInspector, link_facts);
     gtk_widget_class_bind_template_callback(widget_class, name_entered);

@@ -29,6 +29,11 @@ void ns_sketch_figure(NsSketch *sketch, const NavAgentState *agent, const NavAge
                       NsColor trim);
 void ns_sketch_contact_shadow(NsSketch *sketch, const NavAgentState *agent, const NsPalette *palette);
 
+/* lift-drawing.c */
+/* `person` is the designer on foot, or NULL. */
+void ns_draw_lifts(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *workspace,
+                   const NsFirstPerson *person);
+
 /* markup-drawing.c */
 /* An array of NsDrawnPiece. It shares with `earlier`, which may be NULL, those that look the same. */
 GPtrArray *ns_list_markup_pieces(NsWorkspace *workspace, const GPtrArray *earlier);

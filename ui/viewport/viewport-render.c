@@ -167,6 +167,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
         ns_draw_tools(&self->overlay, &frame, self->toolbox);
     if (self != self->main && self->main->person)
         ns_viewport_draw_person(self->main, &self->overlay, &frame);
+    ns_draw_lifts(&self->overlay, &frame, self->workspace, self->main->person);
     ns_draw_agents(&self->overlay, self->renderer, &frame, self->workspace, self->play_overlays);
     ns_draw_doors(&self->overlay, self->renderer, &frame, self->workspace, self->person);
     ns_draw_times(&self->overlay, &frame, ns_workspace_get_reach(self->workspace));

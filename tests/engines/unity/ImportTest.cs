@@ -65,6 +65,9 @@ static class ImportTest
         NavsmithImport.Import("humanoid/keep.json");
         Check(All<NavMeshSurface>().Select(surface => surface.agentTypeID == 0).SequenceEqual(new[] { false, true }));
 
+        NavsmithImport.Import("hoisted/keep.json");
+        Check(!Named<NavMeshLink>("Hoist 2-3").bidirectional && Near(GameObject.All.Single(each => each.name == "Stop 3").transform.localPosition, -20, 4, 0));
+
         NavsmithImport.Import("agile/keep.json");
         int vault = All<NavMeshLink>().First(link => link.gameObject.name == "Vault 1").area;
         Check((string)SerializedObject.Saved[$"areas/{vault}/name"] == "Jump Crouched");
