@@ -148,6 +148,7 @@ def holds_the_markup(level: Path) -> None:
     assert (rope["enter_cost"], rope["travel_cost"], rope["bidirectional"], rope["enabled"]) == (0, 2, True, False)
     assert lift["metadata/navsmith"]["properties"] == {"key": ODD_NAME}
     assert nodes["Routes/a_b_ _c_ _ [é😀]"]["curve"] == [[-8, 0, -8], [0, 0, -8], [0, 0, 8], [-8, 0, -8]]
+    assert nodes["Routes/a_b_ _c_ _ [é😀]"]["metadata/navsmith"]["facings"] == [None, 90, None]
     assert (den["forward"], nodes["Agents/Guard"]["forward"]) == ([1, 0, 0], [0, 0, 1])
     assert den["metadata/navsmith"]["properties"]["wave"] == 2.5
     assert (den["metadata/navsmith"]["team"], nodes["Objectives/Flag"]["position"]) == (ODD_NAME, [2, 0, 3])
