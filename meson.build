@@ -40,6 +40,7 @@ subdir('icons')
 subdir('ui')
 subdir('po')
 subdir('data/install')
+subdir('addons')
 if get_option('tests')
   subdir('tests')
 endif

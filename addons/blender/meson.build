@@ -1,0 +1,30 @@
+blender_addon = custom_target(
+  input: [
+    files('pack.py'),
+    navcore_libraries.get_shared_lib(),
+    meson.project_source_root() / 'LICENSE',
+    files(
+      'navsmith/__init__.py',
+      'navsmith/baker.py',
+      'navsmith/blender_manifest.toml',
+      'navsmith/gltf_extras.py',
+      'navsmith/handover.py',
+      'navsmith/level_files.py',
+      'navsmith/live.py',
+      'navsmith/marks.py',
+      'navsmith/navcore.py',
+      'navsmith/operators.py',
+      'navsmith/overlay.py',
+      'navsmith/panels.py',
+      'navsmith/picture.py',
+      'navsmith/properties.py',
+      'navsmith/scanner.py',
+      'navsmith/snapshot.py',
+      'navsmith/worker.py',
+    ),
+  ],
+  output: 'navsmith-blender-@0@.zip'.format(meson.project_version()),
+  command: [find_program('python3'), '@INPUT@', '--version', meson.project_version(), '--output', '@OUTPUT@'],
+  build_by_default: true,
+)
+alias_target('blender-addon', blender_addon)

@@ -1,0 +1,194 @@
+"""Follows the scene: tells the worker of each change, and redraws when it answers."""
+
+import atexit
+import math
+import threading
+import time
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+from . import properties
+from .baker import Hit
+from .scanner import Scanner
+from .snapshot import Point, to_navsmith
+from .worker import Request, Result, Worker
+
+# With more objects and instances than this, a scan is too slow for each step of a drag, and waits for a pause.
+MOST_SCANNED_AT_ONCE = 300
+PAUSE = 0.2
+POLL, PROGRESS_POLL = 0.004, 0.2
+
+
+def _identify(scene: Any, view_layer: Any) -> tuple[int, str]:
+    return scene.as_pointer(), view_layer.name
+
+
+class Session:
+    """One scene's navmesh, for as long as it is shown."""
+
+    def __init__(self, owner: tuple[int, str]) -> None:
+        self.owner = owner
+        self.scanner = Scanner()
+        self.worker = Worker()
+        self.shown: Result | None = None
+        self.shown_at = 0.0
+        self._ray: tuple[Any, Any] | None = None
+        self._hit: Hit | None = None
+
+    def follow(self, depsgraph: Any) -> None:
+        moved, needs_scan = [], len(self.scanner.placements) <= MOST_SCANNED_AT_ONCE
+        for update in depsgraph.updates:
+            if isinstance(update.id, bpy.types.Object):
+                if update.is_updated_geometry and update.id.type != "EMPTY":
+                    self.scanner.mark_stale(update.id)
+                    needs_scan = True
+                elif update.is_updated_transform:
+                    moved.append(update.id)
+        if needs_scan:
+            self.scanner.scan(depsgraph)
+        else:
+            self.scanner.move(moved)
+        self._submit(depsgraph)
+        if not needs_scan or self._ray:
+            refresh_later(PAUSE)
+
+    def refresh(self, depsgraph: Any) -> None:
+        self.scanner.scan(depsgraph)
+        self._hit = self._cast(depsgraph, *self._ray) if self._ray else None
+        self._submit(depsgraph)
+
+    def probe(self, depsgraph: Any, ray: tuple[Any, Any] | None) -> None:
+        """The ray is cast again after each edit, so that the answer stays true."""
+        self._ray = ray
+        self.refresh(depsgraph)
+
+    def _cast(self, depsgraph: Any, origin: Any, direction: Any) -> Hit | None:
+        is_hit, point, normal, _, item, matrix = depsgraph.scene.ray_cast(depsgraph, origin, direction)
+        if not is_hit:
+            return None
+        address, placements = item.original.as_pointer(), self.scanner.placements
+        keys = [key for key in placements if address in key[:2]]
+        if not keys:
+            return None
+        key = min(keys, key=lambda key: math.hypot(*(row.length for row in placements[key].matrix - matrix)))
+        return Hit(key, to_navsmith(point, properties.get_unit(depsgraph.scene)), to_navsmith(normal))
+
+    def _submit(self, depsgraph: Any) -> None:
+        options = depsgraph.scene.navsmith
+        level = properties.read_level(depsgraph.scene, self.scanner)
+        ends: list[Point] = [to_navsmith(end.evaluated_get(depsgraph).matrix_world.translation, level.unit)
+                             for end in (options.start, options.goal) if end and end.users_scene]
+        self.worker.submit(Request(level, (ends[0], ends[1]) if len(ends) == 2 else None, self._hit))
+        if not bpy.app.timers.is_registered(_poll):
+            bpy.app.timers.register(_poll, first_interval=POLL)
+
+
+session: Session | None = None
+
+
+def get_session(context: Any) -> Session | None:
+    return session if session and session.owner == _identify(context.scene, context.view_layer) else None
+
+
+def get_result(context: Any) -> Result | None:
+    current = get_session(context)
+    return current.worker.result if current else None
+
+
+def redraw() -> None:
+    for manager in bpy.data.window_managers:
+        for window in manager.windows:
+            for area in window.screen.areas:
+                if area.type == "VIEW_3D":
+                    area.tag_redraw()
+
+
+def stop() -> None:
+    global session
+    if session:
+        session.worker.stop()
+        session = None
+
+
+def start(context: Any) -> Session | None:
+    """Gives the session of the context's scene if that shows its navmesh, and ends any other."""
+    global session
+    if not context.scene.navsmith.is_shown or not get_session(context):
+        stop()
+    if context.scene.navsmith.is_shown and not session:
+        session = Session(_identify(context.scene, context.view_layer))
+    return session
+
+
+def refresh_later(seconds: float = 0) -> None:
+    if bpy.app.timers.is_registered(_refresh):
+        bpy.app.timers.unregister(_refresh)
+    bpy.app.timers.register(_refresh, first_interval=seconds)
+
+
+def is_busy() -> bool:
+    return bpy.app.timers.is_registered(_refresh) or bool(session and session.worker.is_busy)
+
+
+def _refresh() -> None:
+    if current := start(bpy.context):
+        current.refresh(bpy.context.evaluated_depsgraph_get())
+
+
+def _poll() -> float | None:
+    if not session:
+        return None
+    # In this order, or a result that came between the two would never be shown.
+    is_working, result, now = session.worker.is_busy, session.worker.result, time.monotonic()
+    if result is not session.shown or is_working and now > session.shown_at + PROGRESS_POLL:
+        session.shown, session.shown_at = result, now
+        redraw()
+    return POLL if is_working else None
+
+
+@persistent
+def _on_update(scene: Any, depsgraph: Any) -> None:
+    # A render has a graph of its own, on another thread, and an exporter may have one too.
+    if threading.current_thread() is not threading.main_thread() or not depsgraph or depsgraph.mode != "VIEWPORT":
+        return
+    if scene == bpy.context.scene and depsgraph.view_layer == bpy.context.view_layer:
+        if current := start(bpy.context):
+            current.follow(depsgraph)
+    elif session and session.owner == _identify(scene, depsgraph.view_layer):
+        session.follow(depsgraph)
+
+
+@persistent
+def _on_replaced(*_: Any) -> None:
+    """After undo or loading, any address may be that of something else."""
+    if session:
+        session.scanner.forget_shapes()
+    refresh_later()
+
+
+@persistent
+def _before_load(*_: Any) -> None:
+    stop()
+
+
+HANDLERS = {"depsgraph_update_post": _on_update, "frame_change_post": _on_update, "undo_post": _on_replaced, "redo_post": _on_replaced,
+            "load_pre": _before_load, "load_post": _on_replaced}
+
+
+def register() -> None:
+    for name, handler in HANDLERS.items():
+        getattr(bpy.app.handlers, name).append(handler)
+    atexit.register(stop)
+    refresh_later()
+
+
+def unregister() -> None:
+    for name, handler in HANDLERS.items():
+        getattr(bpy.app.handlers, name).remove(handler)
+    for timer in _refresh, _poll:
+        if bpy.app.timers.is_registered(timer):
+            bpy.app.timers.unregister(timer)
+    atexit.unregister(stop)
+    stop()

@@ -1,0 +1,185 @@
+"""The add-on's commands."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+import bpy
+from bpy.props import EnumProperty, FloatVectorProperty, StringProperty
+from bpy_extras import view3d_utils
+from bpy_extras.io_utils import ExportHelper
+from mathutils import Vector
+
+from . import handover, live, properties
+from .level_files import HandOverError
+
+FORMATS = {"navmesh": "Navsmith asset", "bin": "Detour navmesh", "tscn": "Godot scene", "glb": "glTF scene",
+           "json": "JSON, for Unity and others", "obj": "Wavefront OBJ", "svg": "Top-down map"}
+
+
+def _hand_over(operator: Any, start: Callable[[], "Future[handover.Outcome]"]) -> set[str]:
+    """A script waits for the outcome. The window carries on, and the sidebar shows it."""
+    try:
+        job = start()
+    except HandOverError as error:
+        operator.report({"ERROR"}, str(error))
+        return {"CANCELLED"}
+    if operator.options.is_invoke:
+        return {"FINISHED"}
+    outcome = job.result()
+    operator.report({"ERROR" if outcome.is_error else "INFO"}, "\n".join(outcome.lines))
+    return {"CANCELLED" if outcome.is_error else "FINISHED"}
+
+
+class NAVSMITH_OT_export(bpy.types.Operator, ExportHelper):
+    """Bake the scene with navsmith-cli, and write its navmesh for an engine"""
+
+    bl_idname = "navsmith.export"
+    bl_label = "Export Navmesh"
+    filepath: StringProperty(name="File Path", subtype="FILE_PATH")
+    filter_glob: StringProperty(default=";".join(f"*.{extension}" for extension in FORMATS), options={"HIDDEN"})
+    format: EnumProperty(name="Format", items=[(extension, f"{label} (.{extension})", "") for extension, label in FORMATS.items()])
+
+    @property
+    def filename_ext(self) -> str:
+        return f".{self.format}"
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        # Not the name that Blender's own exporters give the scene itself.
+        stem = os.path.splitext(self.filepath)[0] or (os.path.splitext(bpy.data.filepath)[0] or "untitled") + "-navmesh"
+        self.filepath = stem + self.filename_ext
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def execute(self, context: Any) -> set[str]:
+        return _hand_over(self, lambda: handover.export(context, bpy.path.abspath(self.filepath)))
+
+
+class NAVSMITH_OT_open(bpy.types.Operator):
+    """Write a level beside this file and open it in Navsmith, which then follows each save"""
+
+    bl_idname = "navsmith.open"
+    bl_label = "Open in Navsmith"
+    bl_options = {"UNDO"}
+
+    @classmethod
+    def poll(cls, _context: Any) -> bool:
+        cls.poll_message_set("Save the file first: the level goes beside it")
+        return bool(bpy.data.filepath)
+
+    def execute(self, context: Any) -> set[str]:
+        status = _hand_over(self, lambda: handover.send(context, opens_editor=True))
+        if "FINISHED" in status:
+            context.scene.navsmith.follows_saves = True
+        return status
+
+
+class NAVSMITH_OT_probe(bpy.types.Operator):
+    """Click a surface to learn whether it is walkable, and if not, why"""
+
+    bl_idname = "navsmith.probe"
+    bl_label = "Why Not Here?"
+    origin: FloatVectorProperty(name="Origin", description="Of the ray, for scripts", options={"SKIP_SAVE"})
+    direction: FloatVectorProperty(name="Direction", default=(0, 0, -1), options={"SKIP_SAVE"})
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        cls.poll_message_set("Turn on Live Navmesh first")
+        return bool(context.scene.navsmith.is_shown)
+
+    def execute(self, context: Any) -> set[str]:
+        if session := live.start(context):
+            session.probe(context.evaluated_depsgraph_get(), (Vector(self.origin), Vector(self.direction).normalized()))
+        return {"FINISHED"}
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        context.window.cursor_modal_set("EYEDROPPER")
+        context.workspace.status_text_set("Click a surface to probe it. Esc or a right click cancels")
+        context.window_manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Any, event: Any) -> set[str]:
+        if event.value != "PRESS" or event.type not in ("LEFTMOUSE", "RIGHTMOUSE", "ESC") or event.alt:
+            return {"PASS_THROUGH"}
+        self.cancel(context)
+        if event.type != "LEFTMOUSE":
+            return {"CANCELLED"}
+        for region in (region for area in context.screen.areas if area.type == "VIEW_3D" for region in area.regions if region.type == "WINDOW"):
+            pixel = event.mouse_x - region.x, event.mouse_y - region.y
+            if 0 <= pixel[0] < region.width and 0 <= pixel[1] < region.height:
+                self.origin = view3d_utils.region_2d_to_origin_3d(region, region.data, pixel)
+                self.direction = view3d_utils.region_2d_to_vector_3d(region, region.data, pixel)
+                return self.execute(context)
+        return {"CANCELLED"}
+
+    def cancel(self, context: Any) -> None:
+        if context.window:
+            context.window.cursor_modal_restore()
+            context.workspace.status_text_set(None)
+
+
+class NAVSMITH_OT_clear_probe(bpy.types.Operator):
+    """Take the probe away"""
+
+    bl_idname = "navsmith.clear_probe"
+    bl_label = "Clear Probe"
+
+    def execute(self, context: Any) -> set[str]:
+        if session := live.get_session(context):
+            session.probe(context.evaluated_depsgraph_get(), None)
+        return {"FINISHED"}
+
+
+class NAVSMITH_OT_add_path(bpy.types.Operator):
+    """Add an empty beside the 3D cursor for each end that the path lacks"""
+
+    bl_idname = "navsmith.add_path"
+    bl_label = "Add Start and Goal"
+    bl_options = {"UNDO"}
+
+    def execute(self, context: Any) -> set[str]:
+        scene = context.scene
+        metre = 1 / properties.get_unit(scene)
+        for key, side in ("start", -2), ("goal", 2):
+            if not (end := getattr(scene.navsmith, key)) or not end.users_scene:
+                end = bpy.data.objects.new(f"Path {key.title()}", None)
+                end.empty_display_type, end.empty_display_size, end.show_name = "SPHERE", 0.3 * metre, True
+                end.location = scene.cursor.location + Vector((side * metre, 0, 0))
+                scene.collection.objects.link(end)
+                setattr(scene.navsmith, key, end)
+        return {"FINISHED"}
+
+
+class NAVSMITH_OT_list_area(bpy.types.Operator):
+    """Give this area a cost and a color of its own"""
+
+    bl_idname = "navsmith.list_area"
+    bl_label = "Edit Area"
+    bl_options = {"UNDO", "INTERNAL"}
+    name: StringProperty()
+
+    def execute(self, context: Any) -> set[str]:
+        properties.add_area(context.scene, self.name)
+        return {"FINISHED"}
+
+
+class NAVSMITH_OT_forget_area(bpy.types.Operator):
+    """Forget this area's cost and color. Objects that have it keep it"""
+
+    bl_idname = "navsmith.forget_area"
+    bl_label = "Forget Area"
+    bl_options = {"UNDO", "INTERNAL"}
+    name: StringProperty()
+
+    def execute(self, context: Any) -> set[str]:
+        areas = context.scene.navsmith.areas
+        if self.name in areas:
+            areas.remove(areas.find(self.name))
+            context.scene.update_tag()
+        return {"FINISHED"}
+
+
+register, unregister = bpy.utils.register_classes_factory(
+    (NAVSMITH_OT_export, NAVSMITH_OT_open, NAVSMITH_OT_probe, NAVSMITH_OT_clear_probe, NAVSMITH_OT_add_path, NAVSMITH_OT_list_area,
+     NAVSMITH_OT_forget_area))

@@ -1,0 +1,62 @@
+"""A scene as plain values, which other threads may read while Blender changes or frees its own."""
+
+import hashlib
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[float, float, float]
+# The addresses of the object that is in the scene and of the one that it instances, and which instance this is.
+Key = tuple[int, int, tuple[int, ...]]
+
+
+class Area(NamedTuple):
+    name: str
+    cost: float
+    color: int  # 0xRRGGBB, in sRGB
+
+
+BUILT_IN_AREAS = (Area("Walkable", 1, 0x1FA6F0), Area("Not Walkable", 1, 0x70757D), Area("Jump", 2, 0xF0D800), Area("Climb", 2, 0x009E73))
+AREA_COLORS = (0x14594A, 0x541C80, 0x8C5A2B, 0xD8E8A0, 0x882255, 0x7FE8DC, 0xCC79A7, 0x7C8C28)
+
+
+class Shape:
+    """Triangles in their own space, shared by every object that has them."""
+
+    def __init__(self, vertices: NDArray[np.float32], indices: NDArray[np.int32]) -> None:
+        self.vertices, self.indices = vertices, indices
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Blender evaluates many a mesh again that has not changed, as on undo. This saves baking it again."""
+        digest = hashlib.sha256(len(self.vertices).to_bytes(8, "little"))
+        digest.update(self.vertices.data)
+        digest.update(self.indices.data)
+        return digest.digest()
+
+
+class Placement(NamedTuple):
+    name: str
+    shape: Shape
+    matrix: Any  # a copy of Blender's, into its world
+    is_static: bool
+    area: str
+
+
+class Level(NamedTuple):
+    placements: dict[Key, Placement]
+    unit: float  # the metres in one of Blender's units
+    settings: dict[str, float]
+    areas: tuple[Area, ...]  # by id
+
+
+def to_navsmith(point: Any, unit: float = 1) -> Point:
+    """Blender has Z up, and Navsmith Y."""
+    return point[0] * unit, point[2] * unit, -point[1] * unit
+
+
+def to_transform(matrix: Any, unit: float) -> list[float]:
+    """The three rows that take a shape into Navsmith's world."""
+    return [value * scale for row, scale in ((0, unit), (2, unit), (1, -unit)) for value in matrix[row]]

@@ -1,0 +1,2 @@
+# Each add-on has a target NAME-addon, which makes its archive.
+subdir('blender')
