@@ -12,6 +12,7 @@
 
 #define DEGREES (180 / NAV_PI)
 #define FAR_CORNER 1e6 /* in metres */
+#define DOOR_REACH 1.5 /* in its radii */
 #define LEAST_TURN 2.0 /* in degrees: of a step of turn_on_foot() */
 
 enum {
@@ -97,12 +98,26 @@ static double run_from(const Estimate *estimate, size_t corner)
                : nav_vec2_length(leg_from(estimate, corner));
 }
 
+/* Whether a corner is where it all but stops for a door. Turning there loses no more. */
+static bool is_at_door(const Estimate *estimate, size_t corner)
+{
+    for (size_t i = 0; i < estimate->path->doors.count; i++) {
+        const NavPathDoor *door = &estimate->path->doors.items[i];
+        NavVec3 at = corner_at(estimate, corner);
+        if (corner <= door->corner && door->door.state != NAV_DOOR_OPEN &&
+            2 * door->door.open_time * estimate->braking > estimate->agent.speed &&
+            nav_distance(at, door->position) < DOOR_REACH * estimate->radius)
+            return true;
+    }
+    return false;
+}
+
 /* Of the turn at a corner that is not the first. */
 static double turn_radius(const Estimate *estimate, size_t corner)
 {
     size_t end = estimate->path->corners.count - 1, last = corner;
     NavVec2 in = nav_vec2_normalize(leg_from(estimate, corner - 1));
-    if (corner == end && !estimate->onward)
+    if ((corner == end && !estimate->onward) || is_at_door(estimate, corner))
         return INFINITY;
     if (corner == end)
         return nav_turning_radius(
@@ -254,6 +269,8 @@ static void walk_to(Estimate *estimate, size_t corner)
             run_leg(estimate, nav_max(nav_vec2_length(offset) + nav_min(estimate->run_left, 0), 0), &speed,
                     speed_limit(estimate, corner));
         estimate->at = target;
+        if (!must_touch && is_at_door(estimate, corner))
+            direction = nav_vec2_normalize(leg_from(estimate, corner));
         estimate->velocity = nav_vec2_scale(direction, speed);
     }
     /* It starts to turn two radii before a link. */
@@ -328,6 +345,30 @@ static void follow_path(Estimate *estimate)
     }
 }
 
+static bool passes_door(const NavPath *path, uint64_t id)
+{
+    for (size_t i = 0; i < path->doors.count; i++)
+        if (path->doors.items[i].door.id == id)
+            return true;
+    return false;
+}
+
+/* One that starts against a shut door waits for that, even to walk away from it. */
+static double starting_door_seconds(const NavPath *path, const NavQuery *query)
+{
+    const NavMesh *mesh = query->mesh;
+    NavSweptCylinder body = {path->corners.items[0], path->corners.items[0], mesh->settings.radius,
+                             mesh->settings.height, false};
+    double seconds = 0;
+    for (size_t i = 0; i < mesh->doors.all.count; i++) {
+        const NavMeshDoor *door = &mesh->doors.all.items[i];
+        if (nav_convex_intersects(&door->solid, body) && !passes_door(path, door->door.id) &&
+            nav_access_door_state(&query->filter.access, &door->door) != NAV_DOOR_OPEN)
+            seconds = nav_max(seconds, door->door.open_time);
+    }
+    return seconds;
+}
+
 /* It calls a door as it starts to brake, and so loses just the door's time. The leaves of a double door open
  * together. */
 static double door_seconds(const Estimate *estimate)
@@ -359,7 +400,7 @@ double nav_path_leg_seconds(const NavPath *path, const NavQuery *query, const Na
     estimate.velocity = nav_to_plan(*velocity);
     estimate.yaw += yaw_error(&estimate, estimate.velocity);
     follow_path(&estimate);
-    estimate.seconds += door_seconds(&estimate);
+    estimate.seconds += door_seconds(&estimate) + starting_door_seconds(path, query);
     *velocity = nav_at_height(nav_vec2_scale(estimate.velocity, onward ? 1 : 0), 0);
     return estimate.seconds;
 }
