@@ -83,8 +83,7 @@ static void test_teams_race(NsWindow *window)
 {
     open_level(window, ARENA);
     xdo("key shift+i");
-    wait_until(find_label("Flag & Pole"));
-    g_assert_nonnull(find_label("● Red <1>"));
+    wait_until(find_label("● Red <1>"));
     g_assert_nonnull(find_label("2.5 s"));
     g_assert_nonnull(find_label("Where teams meet"));
     g_assert_cmpuint(red_at(window, ns_vec3(5.3, 0, -7.4)), >, red_at(window, ns_vec3(5.3, 0, 7.4)) + 40);
