@@ -224,7 +224,7 @@ static void change_mode(NsSightPreview *self)
         if (g_strcmp0(self->mode_name, ns_sight_mode_keys[mode]) == 0)
             self->mode = mode;
     ns_job_runner_abandon(self->runner);
-    self->is_slow = FALSE;
+    self->is_slow = TRUE; /* until it has been timed */
     set_overlay(self, NULL, NULL);
     refresh_overlay(self);
 }

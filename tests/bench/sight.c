@@ -1,6 +1,7 @@
-/* Times each answer about sight from nothing but the level and its mesh, on every processor. Four guards each
- * walk to and fro between two random places. */
+/* Times each answer about sight from nothing but the level and its mesh, on one thread. Four guards each walk
+ * to and fro between two random places. */
 #include <stdio.h>
+#include <time.h>
 
 #include "analysis/sight/overlay.h"
 #include "analysis/sight/unseen.h"
@@ -19,7 +20,13 @@ enum {
     MOST_TRIES = 10000,
 };
 
-static const NsBakeOptions options = {0};
+static const NsBakeOptions options = {.threads = 1};
+
+/* Which other programs on the machine do not lengthen. */
+static double processor_ms(void)
+{
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
+}
 
 static NsLevel *load(const char *name, GError **error)
 {
@@ -77,10 +84,10 @@ static void print_overlay(const NsLevel *level, NsSightQuestion question, guint 
 {
     double least = 0;
     for (guint i = 0; i < repeats; i++) {
-        double started = bench_now_ms();
+        double started = processor_ms();
         g_autoptr(NsSightScene) scene = ns_sight_scene_new(level, question.baked);
         g_autoptr(NsSightOverlay) overlay = ns_sight_overlay_new(scene, &question, &options, NULL);
-        bench_keep_least(&least, bench_now_ms() - started);
+        bench_keep_least(&least, processor_ms() - started);
     }
     printf("%9.1f", least);
 }
@@ -89,16 +96,17 @@ static void print_unseen(const NsLevel *level, NavMesh *mesh, guint repeats)
 {
     double least = 0;
     for (guint i = 0; i < repeats; i++) {
-        double started = bench_now_ms();
+        double started = processor_ms();
         g_autoptr(NsUnseenGround) ground = ns_unseen_ground_new(level, 0, mesh, &options, NULL);
-        bench_keep_least(&least, ground ? bench_now_ms() - started : NAN);
+        bench_keep_least(&least, ground ? processor_ms() - started : NAN);
     }
     printf("%9.1f\n", least);
 }
 
 gboolean bench_print_sight(char **levels, guint repeats, GError **error)
 {
-    printf("%-28s%9s%9s%9s%9s%9s%9s\n", "ms", "Point", "Guards", "Patrol", "Lines", "Rough", "Unseen");
+    printf("%-28s%9s%9s%9s%9s%9s%9s\n", "ms of processor time", "Point", "Guards", "Patrol", "Lines", "Rough",
+           "Unseen");
     for (; *levels; levels++) {
         g_autoptr(NsLevel) level = load(*levels, error);
         g_autoptr(NavMesh) mesh = level ? ns_level_bake(level, 0, &options, error) : NULL;
