@@ -9,8 +9,13 @@
 
 #include <stdlib.h>
 
-/* Both sides of a cut seam come from one baked seam, so stitching need hardly reach in height. */
-static const NavSettings NO_AGENT = {0};
+/* Both sides of a cut seam come from one baked seam, so stitching need reach only over a step, on which the
+ * two may differ. */
+static NavSettings get_stitch_settings(const NavMesh *baked)
+{
+    double step = nav_min(baked->settings.step_height, nav_settings_least_height(&baked->settings) / 4);
+    return (NavSettings){.height = 2 * step};
+}
 
 static void replace(NavTile **held, NavTile *reference)
 {
@@ -179,11 +184,12 @@ static NavStatus stitch(NavCarver *carver, const NavMesh *baked, NavCutTile *til
         neighbours[side] = other ? other->cut : baked->tiles[index].tile;
         is_as_baked &= neighbours[side] == baked->tiles[index].tile;
     }
+    NavSettings settings = get_stitch_settings(baked);
     NavStatus status = NAV_OK;
     if (is_as_baked)
         stitched = nav_tile_ref(tile->baked);
     else
-        status = nav_stitch_tile(tile->cut, neighbours, &NO_AGENT, &stitched);
+        status = nav_stitch_tile(tile->cut, neighbours, &settings, &stitched);
     if (status != NAV_OK)
         return status;
     if (stitched != tile->baked && nav_tile_data_equals(&stitched->data, &tile->stitched->data))

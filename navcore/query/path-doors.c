@@ -51,6 +51,7 @@ static bool cross_link(Lister *lister, const NavEntrance *entrance)
     const NavLinkDoor *doors = nav_doors_of_link(&mesh->doors, mesh->links.items[entrance->link].id, &count);
     for (size_t i = 0; i < count; i++) {
         const NavMeshDoor *door = nav_doors_find(&mesh->doors, doors[i].door);
+        NAV_ASSERT(door);
         NavVec3 way = nav_subtract(lister->to, lister->from);
         double t = nav_dot(nav_subtract(door->solid.centre, lister->from), way) / (nav_dot(way, way) + 1e-30);
         if (!meet(lister, door, t))

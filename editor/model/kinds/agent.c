@@ -195,7 +195,8 @@ static void read_item(NsObject *object, const NavItem *item)
     *(NsAgentValues *)object->payload = (NsAgentValues){
         (NsId)item->agent->route, item->agent->target <= G_MAXUINT32 ? (NsId)item->agent->target : 0,
         *team ? g_quark_from_string(team) : 0, *item->agent, 0};
-    memset(ns_as_editable_agent(object)->keys, 0, sizeof item->agent->keys); /* the item has their names */
+    memset(((NsAgentValues *)object->payload)->settings.keys, 0,
+           sizeof item->agent->keys); /* the item has their names */
 }
 
 const NsKind ns_kind_agent = {
