@@ -9,6 +9,7 @@ subdir('bake')
 subdir('survey')
 subdir('sim')
 subdir('asset')
+subdir('faces')
 
 navcore_include = include_directories('include')
 

@@ -36,8 +36,8 @@ static void add_tile(Table *table, const NsDetourLayout *layout, guint index)
     const NsDetourTile *tile = ns_detour_tile_at(layout, index);
     guint32 ref = ns_detour_get_tile_ref(layout, index);
     for (guint i = 0; i < tile->faces->len; i++) {
-        const NsFace *face = ns_faces_at(layout->faces, g_array_index(tile->faces, guint, i));
-        add_polygon(table, face->blockers, ref++, ns_detour_get_face_flags(layout, face));
+        NavFace face = nav_faces_get(layout->faces, g_array_index(tile->faces, guint, i));
+        add_polygon(table, face.group, ref++, ns_detour_get_face_flags(layout, face));
     }
     for (guint i = 0; i < tile->links->len; i++) {
         const NsDetourLink *placed = &g_array_index(tile->links, NsDetourLink, i);

@@ -59,23 +59,25 @@ static guint find_detail_vertex(Detail *detail, NavVec3 position)
     return detail->vertex_count++;
 }
 
-static void start_detail(Detail *detail, const NsFaces *faces, const NsFace *face)
+static void start_detail(Detail *detail, const NavFaces *faces, NavFace face)
 {
     detail->triangle_count = 0;
-    for (detail->vertex_count = 0; detail->vertex_count < face->corners->len; detail->vertex_count++)
+    for (detail->vertex_count = 0; detail->vertex_count < face.corner_count; detail->vertex_count++)
         detail->vertices[detail->vertex_count] = ns_face_get_corner(faces, face, detail->vertex_count);
 }
 
-static gboolean make_detail(Detail *detail, const NsFaces *faces, const NsFace *face)
+static gboolean make_detail(Detail *detail, NavFaces *faces, NavFace face)
 {
-    g_autoptr(GArray) ground = ns_face_list_ground(faces, face);
+    const NavVec3 *ground;
+    size_t count;
+    nav_faces_ground(faces, face.index, &ground, &count, NULL);
     start_detail(detail, faces, face);
-    for (guint i = 0; i < ground->len; i += 3) {
+    for (guint i = 0; i < count; i += 3) {
         if (detail->triangle_count == MOST_DETAIL)
             return FALSE;
         guint8 *triangle = detail->triangles[detail->triangle_count];
         for (guint k = 0; k < 3; k++) {
-            guint vertex = find_detail_vertex(detail, g_array_index(ground, NavVec3, i + k));
+            guint vertex = find_detail_vertex(detail, ground[i + k]);
             if (vertex == NS_NO_INDEX)
                 return FALSE;
             triangle[k] = (guint8)vertex;
@@ -86,21 +88,21 @@ static gboolean make_detail(Detail *detail, const NsFaces *faces, const NsFace *
     return TRUE;
 }
 
-static void make_fan(Detail *detail, const NsFaces *faces, const NsFace *face)
+static void make_fan(Detail *detail, const NavFaces *faces, NavFace face)
 {
     start_detail(detail, faces, face);
-    for (guint k = 2; k < face->corners->len; k++)
+    for (guint k = 2; k < face.corner_count; k++)
         memcpy(detail->triangles[detail->triangle_count++], (guint8[]){0, (guint8)(k - 1), (guint8)k}, 3);
 }
 
-gboolean ns_detour_detail_fits(const NsFaces *faces, const NsFace *face)
+bool ns_detour_detail_fits(G_GNUC_UNUSED void *unused, NavFaces *faces, uint32_t face)
 {
     Detail detail;
-    return make_detail(&detail, faces, face);
+    return make_detail(&detail, faces, nav_faces_get(faces, face));
 }
 
 /* Gives the bounds. */
-static NavBounds put_detail(Writer *writer, const NsFace *face)
+static NavBounds put_detail(Writer *writer, NavFace face)
 {
     Detail detail;
     /* Detour crashes on a polygon with no triangles, which is what welding leaves of a speck. */
@@ -108,16 +110,16 @@ static NavBounds put_detail(Writer *writer, const NsFace *face)
         make_fan(&detail, writer->layout->faces, face);
     ns_put_u32(writer->meshes, writer->detail_vertex_count);
     ns_put_u32(writer->meshes, writer->detail_triangle_count);
-    ns_put_u8(writer->meshes, detail.vertex_count - face->corners->len);
+    ns_put_u8(writer->meshes, detail.vertex_count - face.corner_count);
     ns_put_u8(writer->meshes, detail.triangle_count);
     ns_put_u16(writer->meshes, 0);
-    writer->detail_vertex_count += detail.vertex_count - face->corners->len;
+    writer->detail_vertex_count += detail.vertex_count - face.corner_count;
     writer->detail_triangle_count += detail.triangle_count;
 
     NavBounds bounds = ns_bounds_empty();
     for (guint i = 0; i < detail.vertex_count; i++) {
         bounds = ns_bounds_add(bounds, detail.vertices[i]);
-        if (i >= face->corners->len)
+        if (i >= face.corner_count)
             ns_put_vec3(writer->detail_vertices, detail.vertices[i]);
     }
     guint8 edges[MOST_DETAIL][(MOST_DETAIL + 7) / 8] = {0};
@@ -160,10 +162,10 @@ static guint get_door_flag(const NsDetourLayout *layout, guint blockers)
     return ns_carving_has_door(layout->carving, blockers) ? FLAG_DOOR : 0;
 }
 
-guint ns_detour_get_face_flags(const NsDetourLayout *layout, const NsFace *face)
+guint ns_detour_get_face_flags(const NsDetourLayout *layout, NavFace face)
 {
-    return FLAG_WALK | get_door_flag(layout, face->blockers) | (face->is_crouched ? FLAG_CROUCH : 0) |
-           get_area_flag(face->area);
+    return FLAG_WALK | get_door_flag(layout, face.group) | (face.is_crouched ? FLAG_CROUCH : 0) |
+           get_area_flag(face.area);
 }
 
 /* The default filter takes any flag, so only having none keeps it off a polygon. */
@@ -206,18 +208,18 @@ static guint put_vertex(Writer *writer, NavVec3 position)
 static void put_face(Writer *writer, guint index)
 {
     const NsDetourLayout *layout = writer->layout;
-    const NsFace *face = ns_faces_at(layout->faces, index);
-    Polygon polygon = {.flags = ns_carving_starts_closed(layout->carving, face->blockers)
+    NavFace face = nav_faces_get(layout->faces, index);
+    Polygon polygon = {.flags = ns_carving_starts_closed(layout->carving, face.group)
                                     ? 0
                                     : ns_detour_get_face_flags(layout, face),
-                       .vertex_count = face->corners->len,
-                       .area_and_type = face->area + (face->is_crouched ? NAV_MAX_AREAS : 0)};
-    for (guint k = 0; k < face->corners->len; k++) {
+                       .vertex_count = face.corner_count,
+                       .area_and_type = face.area + (face.is_crouched ? NAV_MAX_AREAS : 0)};
+    for (guint k = 0; k < face.corner_count; k++) {
         NavVec3 corner = ns_face_get_corner(layout->faces, face, k);
         polygon.vertices[k] = ns_places_get_number(writer->numbers, corner);
         if (polygon.vertices[k] == writer->vertex_count)
             put_vertex(writer, corner);
-        guint beyond = ns_face_find_beyond(layout->owners, face, k);
+        guint beyond = nav_faces_neighbour(layout->faces, face.index, k);
         if (beyond == NS_NO_INDEX)
             continue;
         guint side = find_side(writer, layout->face_tiles[beyond]);
@@ -299,7 +301,7 @@ GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index)
     for (guint i = 0; i < tile->faces->len; i++) {
         guint face = g_array_index(tile->faces, guint, i);
         put_face(&writer, face);
-        bounds[i] = put_detail(&writer, ns_faces_at(layout->faces, face));
+        bounds[i] = put_detail(&writer, nav_faces_get(layout->faces, face));
         writer.bounds = ns_bounds_union(writer.bounds, bounds[i]);
     }
     for (guint i = 0; i < tile->links->len; i++)

@@ -43,7 +43,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NsDetourLayout, clear_layout)
 
 static guint find_tile(NsDetourLayout *layout, GHashTable *numbers, NavPolygonRef polygon)
 {
-    NavBounds bounds = nav_tile_bounds(nav_mesh_tile(layout->faces->mesh, nav_polygon_ref_tile(polygon)));
+    NavBounds bounds =
+        nav_tile_bounds(nav_mesh_tile(nav_faces_mesh(layout->faces), nav_polygon_ref_tile(polygon)));
     NavVec3 place = ns_vec3_sub(ns_bounds_center(bounds), layout->origin);
     int x = (int)floor(place.x / layout->tile_size), z = (int)floor(place.z / layout->tile_size);
     guint number = ns_places_get_number(numbers, ns_vec3(x, 0, z));
@@ -78,19 +79,19 @@ static void place_link(NsDetourLayout *layout, GHashTable *numbers, const NsExpo
 /* A short edge between tiles matters only where there is no way round either end of it. */
 static void find_lost_gaps(NsDetourLayout *layout)
 {
-    const NsFaces *faces = layout->faces;
-    g_autofree gboolean *on_border = g_new0(gboolean, faces->vertices->len + 1);
-    for (guint i = 0; i < faces->faces->len; i++)
-        for (guint k = 0; k < ns_faces_at(faces, i)->corners->len; k++)
-            if (ns_face_find_beyond(layout->owners, ns_faces_at(faces, i), k) == NS_NO_INDEX)
-                on_border[ns_face_get_vertex(ns_faces_at(faces, i), k)] = TRUE;
-    for (guint i = 0; i < faces->faces->len; i++) {
-        const NsFace *face = ns_faces_at(faces, i);
-        for (guint k = 0; k < face->corners->len; k++) {
-            guint beyond = ns_face_find_beyond(layout->owners, face, k);
+    const NavFaces *faces = layout->faces;
+    g_autofree gboolean *on_border = g_new0(gboolean, nav_faces_vertex_count(faces) + 1);
+    for (guint i = 0; i < nav_faces_count(faces); i++)
+        for (guint k = 0; k < nav_faces_get(faces, i).corner_count; k++)
+            if (nav_faces_neighbour(faces, i, k) == NAV_NO_FACE)
+                on_border[nav_faces_get(faces, i).corners[k]] = TRUE;
+    for (guint i = 0; i < nav_faces_count(faces); i++) {
+        NavFace face = nav_faces_get(faces, i);
+        for (guint k = 0; k < face.corner_count; k++) {
+            guint beyond = nav_faces_neighbour(layout->faces, face.index, k);
             NavVec3 start = ns_face_get_corner(faces, face, k);
             if (beyond < i && layout->face_tiles[beyond] != layout->face_tiles[i] &&
-                on_border[ns_face_get_vertex(face, k)] && on_border[ns_face_get_vertex(face, k + 1)] &&
+                on_border[face.corners[k]] && on_border[face.corners[(k + 1) % face.corner_count]] &&
                 ns_plan_distance(start, ns_face_get_corner(faces, face, k + 1)) < LEAST_PORTAL)
                 g_array_append_val(layout->lost_gaps, start);
         }
@@ -104,7 +105,7 @@ static guint count_bits(guint count)
 
 static void lay_out(NsDetourLayout *layout, const GArray *links, guint span)
 {
-    guint count = layout->faces->faces->len;
+    guint count = nav_faces_count(layout->faces);
     clear_layout(layout);
     layout->tile_size = layout->settings.cell_size * TILE_CELLS * span;
     layout->tiles = g_array_new(FALSE, FALSE, sizeof(NsDetourTile));
@@ -115,8 +116,8 @@ static void lay_out(NsDetourLayout *layout, const GArray *links, guint span)
     layout->lost_gaps = g_array_new(FALSE, FALSE, sizeof(NavVec3));
     g_autoptr(GHashTable) numbers = ns_places_new();
     for (guint i = 0; i < count; i++) {
-        const NsFace *face = ns_faces_at(layout->faces, i);
-        layout->face_tiles[i] = find_tile(layout, numbers, face->source.ref);
+        NavFace face = nav_faces_get(layout->faces, i);
+        layout->face_tiles[i] = find_tile(layout, numbers, face.polygon);
         NsDetourTile *tile = ns_detour_tile_at(layout, layout->face_tiles[i]);
         layout->face_numbers[i] = tile->faces->len;
         g_array_append_val(tile->faces, i);
@@ -131,16 +132,16 @@ static void lay_out(NsDetourLayout *layout, const GArray *links, guint span)
 static gboolean is_within_limits(const NsDetourLayout *layout)
 {
     guint most = 0; /* polygons in a tile */
-    g_autofree guint *last_users = g_new0(guint, layout->faces->vertices->len + 1);
+    g_autofree guint *last_users = g_new0(guint, nav_faces_vertex_count(layout->faces) + 1);
     for (guint i = 0; i < layout->tiles->len; i++) {
         const NsDetourTile *tile = ns_detour_tile_at(layout, i);
         most = MAX(most, tile->faces->len + tile->links->len);
         guint vertices = 2 * tile->links->len;
         for (guint k = 0; k < tile->faces->len; k++) {
-            const NsFace *face = ns_faces_at(layout->faces, g_array_index(tile->faces, guint, k));
-            for (guint corner = 0; corner < face->corners->len; corner++) {
-                vertices += last_users[ns_face_get_vertex(face, corner)] != i + 1;
-                last_users[ns_face_get_vertex(face, corner)] = i + 1;
+            NavFace face = nav_faces_get(layout->faces, g_array_index(tile->faces, guint, k));
+            for (guint corner = 0; corner < face.corner_count; corner++) {
+                vertices += last_users[face.corners[corner]] != i + 1;
+                last_users[face.corners[corner]] = i + 1;
             }
         }
         if (vertices > MOST_VERTICES)
@@ -207,8 +208,8 @@ static void warn(const NsExportInput *input, const NsDetourLayout *layout, const
     for (guint i = 0; i < layout->lost_gaps->len; i++)
         g_ptr_array_add(places, ns_place_format(g_array_index(layout->lost_gaps, NavVec3, i)));
     ns_export_warn_of_names(input, _("Detour does not join tiles where the way is under 2 cm wide"), places);
-    ns_export_warn_of_costs(input, layout->faces->mesh, _("the game must set the costs of areas"));
-    if (nav_mesh_has_crouch_ground(layout->faces->mesh))
+    ns_export_warn_of_costs(input, nav_faces_mesh(layout->faces), _("the game must set the costs of areas"));
+    if (nav_mesh_has_crouch_ground(nav_faces_mesh(layout->faces)))
         ns_export_warn(input,
                        _("the game must set the cost of crouch ground, whose area is its own plus 32"));
     g_autoptr(GPtrArray) priced = g_ptr_array_new();
@@ -243,15 +244,15 @@ GBytes *ns_export_encode_detour(const NsExportInput *input, GError **error)
         return NULL;
     g_autoptr(GArray) links = ns_export_list_links(input, carving);
     NavSettings settings = ns_mesh_get_settings(mesh);
-    g_autoptr(NsFaces) faces = ns_carving_make_faces(carving);
-    ns_faces_divide(faces, NS_DETOUR_MOST_CORNERS, ns_detour_detail_fits, settings.cell_size);
-    g_autoptr(GHashTable) owners = ns_faces_map_edges(faces);
-    g_auto(NsDetourLayout) layout = {faces, settings, owners, .origin = find_origin(mesh, settings.cell_size),
+    g_autoptr(NavFaces) faces = ns_carving_make_faces(carving);
+    nav_faces_divide(faces, NS_DETOUR_MOST_CORNERS, ns_detour_detail_fits, NULL, settings.cell_size, NULL);
+    nav_faces_connect(faces, NULL);
+    g_auto(NsDetourLayout) layout = {faces, settings, .origin = find_origin(mesh, settings.cell_size),
                                      .carving = carving};
     if (!choose_layout(&layout, links)) {
         g_set_error(error, NS_ERROR, NS_ERROR_LIMIT,
                     _("%u polygons and their links are over the limit of Detour's 32-bit references"),
-                    faces->faces->len);
+                    nav_faces_count(faces));
         return NULL;
     }
     ns_carving_warn(carving, input, FALSE);

@@ -26,9 +26,8 @@ typedef struct NsDetourTile {
 
 /* A way to share the faces out among tiles. */
 typedef struct NsDetourLayout {
-    const NsFaces *faces;
+    NavFaces *faces;
     NavSettings settings;
-    GHashTable *owners; /* see ns_faces_map_edges() */
     NavVec3 origin;
     double tile_size;
     guint tile_bits, polygon_bits; /* of a reference */
@@ -41,10 +40,10 @@ typedef struct NsDetourLayout {
 } NsDetourLayout;
 
 /* detour-tile.c */
-gboolean ns_detour_detail_fits(const NsFaces *faces, const NsFace *face);
+bool ns_detour_detail_fits(void *unused, NavFaces *faces, uint32_t face);
 GString *ns_detour_encode_tile(const NsDetourLayout *layout, guint index);
 /* Those that it has while it is open. */
-guint ns_detour_get_face_flags(const NsDetourLayout *layout, const NsFace *face);
+guint ns_detour_get_face_flags(const NsDetourLayout *layout, NavFace face);
 guint ns_detour_get_link_flags(const NsDetourLayout *layout, const NsDetourLink *placed);
 /* detour-obstacles.c: appends the table of the polygons that each door and obstacle closes, if any does. */
 void ns_detour_put_obstacles(GString *bytes, const NsDetourLayout *layout);

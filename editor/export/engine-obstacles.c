@@ -17,7 +17,7 @@
 typedef struct Hole {
     NavPolygonRef polygon;
     guint face;          /* the polygon's number among all */
-    GArray *half_planes; /* of NsHalfPlane */
+    GArray *half_planes; /* of NavHalfPlane */
 } Hole;
 
 typedef struct Obstacle {
@@ -88,7 +88,7 @@ static double get_depth(const GArray *half_planes, NavVec3 point)
 {
     double depth = INFINITY;
     for (guint i = 0; i < half_planes->len; i++)
-        depth = fmin(depth, ns_half_plane_get_depth(&g_array_index(half_planes, NsHalfPlane, i), point));
+        depth = fmin(depth, nav_half_plane_depth(g_array_index(half_planes, NavHalfPlane, i), point));
     return depth;
 }
 
@@ -96,8 +96,8 @@ static double get_depth_in_polygon(const NsPolygon *polygon, NavVec3 point)
 {
     double depth = INFINITY;
     for (uint32_t k = 0; k < polygon->corner_count; k++) {
-        NsHalfPlane edge = {ns_polygon_get_corner(polygon, k), ns_polygon_get_corner(polygon, k + 1)};
-        depth = fmin(depth, ns_half_plane_get_depth(&edge, point));
+        NavHalfPlane edge = {ns_polygon_get_corner(polygon, k), ns_polygon_get_corner(polygon, k + 1)};
+        depth = fmin(depth, nav_half_plane_depth(edge, point));
     }
     return depth;
 }
@@ -111,28 +111,29 @@ static GArray *list_sides(const NavObstacle *obstacle, double radius)
         if (ns_plan_distance(corners[i], corners[(i + 1) % count]) >
             ns_plan_distance(corners[first], corners[first + 1]))
             first = i;
-    GArray *sides = g_array_new(FALSE, FALSE, sizeof(NsHalfPlane));
+    GArray *sides = g_array_new(FALSE, FALSE, sizeof(NavHalfPlane));
     for (size_t i = first; i < first + count; i++)
-        g_array_append_vals(sides, &(NsHalfPlane){corners[i % count], corners[(i + 1) % count]}, 1);
+        g_array_append_vals(sides, &(NavHalfPlane){corners[i % count], corners[(i + 1) % count]}, 1);
     return sides;
 }
 
 /* Where a ramp climbs out of an obstacle's reach, the carved mesh has a border within the footprint. */
-static void add_inner_borders(const NsCarving *carving, const NavMesh *carved, const NsFace *face,
-                              const GArray *sides, GArray *half_planes)
+static void add_inner_borders(const NsCarving *carving, const NavMesh *carved, const NavFaces *faces,
+                              NavFace face, const GArray *sides, GArray *half_planes)
 {
-    size_t tile = nav_polygon_ref_tile(face->source.ref);
+    NsPolygon whole = ns_mesh_get_polygon(carving->mesh, face.polygon);
+    size_t tile = nav_polygon_ref_tile(face.polygon);
     for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(carved, tile)); i++) {
         NsPolygon left = ns_mesh_get_polygon(carved, nav_polygon_ref(tile, i));
         for (uint32_t k = 0; k < left.corner_count; k++) {
             if (nav_mesh_neighbour(carved, left.ref, k))
                 continue;
-            NsHalfPlane beyond = {ns_polygon_get_corner(&left, k + 1), ns_polygon_get_corner(&left, k)};
+            NavHalfPlane beyond = {ns_polygon_get_corner(&left, k + 1), ns_polygon_get_corner(&left, k)};
             NavVec3 middle = ns_polygon_get_edge_point(&left, k, 0.5);
             if (ns_plan_distance(beyond.a, beyond.b) > FOOTPRINT_TOLERANCE &&
-                get_depth_in_polygon(&face->source, middle) > FOOTPRINT_MARGIN &&
+                get_depth_in_polygon(&whole, middle) > FOOTPRINT_MARGIN &&
                 get_depth(sides, middle) > FOOTPRINT_TOLERANCE &&
-                fabs(ns_face_project(face, middle).y - middle.y) <
+                fabs(nav_faces_project(faces, face.index, middle).y - middle.y) <
                     nav_settings_least_height(&carving->settings) / 2)
                 g_array_append_val(half_planes, beyond);
         }
@@ -143,7 +144,7 @@ static gboolean has_ground(const NsCarving *carving, const NavMesh *carved, size
 {
     for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(carved, tile)); i++) {
         NsPolygon polygon = ns_mesh_get_polygon(carved, nav_polygon_ref(tile, i));
-        if (get_depth_in_polygon(&polygon, point) > -NS_ON_LINE &&
+        if (get_depth_in_polygon(&polygon, point) > -NAV_ON_LINE &&
             fabs(ns_polygon_get_nearest(&polygon, point).y - point.y) <
                 nav_settings_least_height(&carving->settings) / 2)
             return TRUE;
@@ -151,31 +152,33 @@ static gboolean has_ground(const NsCarving *carving, const NavMesh *carved, size
     return FALSE;
 }
 
-static void add_hole(const NsCarving *carving, Obstacle *obstacle, const NavMesh *carved,
-                     const NsFaces *faces, guint index, GArray *sides)
+static void add_hole(const NsCarving *carving, Obstacle *obstacle, const NavMesh *carved, NavFaces *faces,
+                     guint index, GArray *sides)
 {
-    const NsFace *face = ns_faces_at(faces, index);
-    g_autoptr(GArray) in_plan = ns_face_clip(faces, face, sides);
-    if (in_plan->len == 0)
+    NavFace face = nav_faces_get(faces, index);
+    const NavVec3 *ring;
+    size_t count;
+    nav_faces_clip(faces, index, (const NavHalfPlane *)sides->data, sides->len, &ring, &count, NULL);
+    if (count == 0)
         return;
     g_autoptr(GArray) half_planes = g_array_copy(sides);
-    add_inner_borders(carving, carved, face, sides, half_planes);
-    g_autoptr(GArray) ring = ns_face_clip(faces, face, half_planes);
+    add_inner_borders(carving, carved, faces, face, sides, half_planes);
+    nav_faces_clip(faces, index, (const NavHalfPlane *)half_planes->data, half_planes->len, &ring, &count,
+                   NULL);
     NavVec3 middle = {0};
     NavBounds bounds = obstacle->bounds;
-    for (guint k = 0; k < ring->len; k++) {
-        middle = ns_vec3_add_scaled(middle, g_array_index(ring, NavVec3, k), 1.0 / ring->len);
-        bounds = ns_bounds_add(bounds, g_array_index(ring, NavVec3, k));
+    for (guint k = 0; k < count; k++) {
+        middle = ns_vec3_add_scaled(middle, ring[k], 1.0 / (double)count);
+        bounds = ns_bounds_add(bounds, ring[k]);
     }
-    if (ring->len == 0 ||
-        has_ground(carving, carved, nav_polygon_ref_tile(face->source.ref), ns_face_project(face, middle)))
+    if (count == 0 || has_ground(carving, carved, nav_polygon_ref_tile(face.polygon),
+                                 nav_faces_project(faces, face.index, middle)))
         return;
     obstacle->bounds = bounds;
-    g_array_append_vals(obstacle->holes, &(Hole){face->source.ref, index, g_steal_pointer(&half_planes)}, 1);
+    g_array_append_vals(obstacle->holes, &(Hole){face.polygon, index, g_steal_pointer(&half_planes)}, 1);
 }
 
-static void find_holes(const NsCarving *carving, Obstacle *obstacle, const NavMesh *carved,
-                       const NsFaces *faces)
+static void find_holes(const NsCarving *carving, Obstacle *obstacle, const NavMesh *carved, NavFaces *faces)
 {
     NavObstacle shape = ns_object_to_obstacle(obstacle->object);
     g_autoptr(GArray) sides = list_sides(&shape, carving->settings.radius);
@@ -218,7 +221,7 @@ static gboolean carve_each(NsCarving *carving, GError **error)
 {
     g_autoptr(NavCarver) carver = ns_carver_new();
     NavError cause;
-    g_autoptr(NsFaces) faces = ns_faces_new(carving->mesh);
+    g_autoptr(NavFaces) faces = ns_faces_new(carving->mesh);
     for (guint i = 0; i < carving->obstacles->len; i++) {
         Obstacle *obstacle = get_obstacle(carving, i);
         NavObstacle shape = ns_object_to_obstacle(obstacle->object);
@@ -292,27 +295,33 @@ void ns_carving_warn(const NsCarving *carving, const NsExportInput *input, gbool
     ns_export_warn_of_names(input, _("obstacles do not block paths"), names);
 }
 
-NsFaces *ns_carving_make_faces(NsCarving *carving)
+NavFaces *ns_carving_make_faces(NsCarving *carving)
 {
-    NsFaces *faces = ns_faces_new(carving->mesh);
-    g_autoptr(GHashTable) midpoints = ns_pairs_new();
-    guint polygon_count = faces->faces->len;
-    for (guint i = 0; i < polygon_count; i++)
-        ns_faces_at(faces, i)->blockers = find_doors_on(carving, &ns_faces_at(faces, i)->source);
+    NavFaces *faces = ns_faces_new(carving->mesh);
+    guint polygon_count = nav_faces_count(faces);
+    for (guint i = 0; i < polygon_count; i++) {
+        NsPolygon polygon = ns_mesh_get_polygon(carving->mesh, nav_faces_get(faces, i).polygon);
+        nav_faces_set_group(faces, i, find_doors_on(carving, &polygon));
+    }
     for (guint i = 0; i < carving->obstacles->len; i++) {
         const GArray *holes = get_obstacle(carving, i)->holes;
         for (guint k = 0; k < holes->len; k++) {
             const Hole *hole = &g_array_index(holes, Hole, k);
             /* A polygon's other pieces come after all the polygons. */
-            for (guint at = hole->face, end = faces->faces->len; at < end; at = MAX(at + 1, polygon_count))
-                if (ns_faces_at(faces, at)->source.ref == hole->polygon &&
-                    ns_faces_cut(faces, at, hole->half_planes, midpoints))
-                    ns_faces_at(faces, at)->blockers =
-                        add_blocker(carving, ns_faces_at(faces, at)->blockers, carving->doors->len + i);
+            for (guint at = hole->face, end = nav_faces_count(faces); at < end;
+                 at = MAX(at + 1, polygon_count)) {
+                NavFace face = nav_faces_get(faces, at);
+                bool is_cut = false;
+                if (face.polygon == hole->polygon)
+                    nav_faces_cut(faces, at, (const NavHalfPlane *)hole->half_planes->data,
+                                  hole->half_planes->len, &is_cut, NULL);
+                if (is_cut)
+                    nav_faces_set_group(faces, at, add_blocker(carving, face.group, carving->doors->len + i));
+            }
         }
     }
-    for (guint i = 0; carving->obstacles->len > 0 && i < faces->faces->len; i++)
-        ns_face_take_midpoints(ns_faces_at(faces, i), midpoints);
+    if (carving->obstacles->len > 0)
+        nav_faces_connect(faces, NULL);
     return faces;
 }
 

@@ -29,7 +29,7 @@ gboolean ns_carving_has_obstacle(const NsCarving *carving, const NsObject *objec
 void ns_carving_warn(const NsCarving *carving, const NsExportInput *input, gboolean has_avoidance);
 
 /* The whole mesh, cut along the obstacles' footprints. */
-NsFaces *ns_carving_make_faces(NsCarving *carving);
+NavFaces *ns_carving_make_faces(NsCarving *carving);
 /* FALSE only if no obstacle closes any of that span of a link. */
 gboolean ns_carving_is_near(const NsCarving *carving, size_t link, const NavLinkSpan *span);
 /* What closes a link at a point of a span's start, from where it joins those two points of the mesh. */

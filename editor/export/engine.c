@@ -14,8 +14,6 @@
 #include "nav/doors.h"
 #include "nav/markup.h"
 
-/* Between a wide link's passages, at most: a path goes no more than half of it out of its way. */
-#define PASSAGE_SPACING_IN_RADII 4
 #define MOST_LINK_SAMPLES 4096
 /* In metres. From here on, floats are 4 mm apart. */
 #define FLOAT_RANGE 32768.0
@@ -23,17 +21,16 @@
 typedef struct LinkSampler {
     NsCarving *carving; /* may be NULL */
     NavQuery *query;
-    double spacing, cell_size;
+    const NavMesh *mesh;
+    double cell_size;
 } LinkSampler;
 
 static gboolean find_passage(const LinkSampler *sampler, size_t link, const NavLinkSpan *span, double share,
                              NsPassage *passage)
 {
-    NavVec3 start = ns_vec3_lerp(span->start[0], span->start[1], share),
-            end = ns_vec3_lerp(span->end[0], span->end[1], share);
-    if (!nav_query_nearest(sampler->query, start, INFINITY, &passage->start) ||
-        !nav_query_nearest(sampler->query, end, INFINITY, &passage->end))
+    if (!nav_query_passage(sampler->query, span, share, &passage->start, &passage->end))
         return FALSE;
+    NavVec3 start = ns_vec3_lerp(span->start[0], span->start[1], share);
     passage->blockers = sampler->carving ? ns_carving_find_blockers(sampler->carving, link, start,
                                                                     passage->start, passage->end)
                                          : NS_NO_BLOCKERS;
@@ -43,8 +40,7 @@ static gboolean find_passage(const LinkSampler *sampler, size_t link, const NavL
 /* Each stretch of the span that the same obstacles close, or none, gets at least one. */
 static void add_passages(GArray *passages, const LinkSampler *sampler, size_t link, const NavLinkSpan *span)
 {
-    double width =
-        fmax(ns_plan_distance(span->start[0], span->start[1]), ns_plan_distance(span->end[0], span->end[1]));
+    double width = nav_link_span_width(span);
     guint steps = sampler->carving && ns_carving_is_near(sampler->carving, link, span)
                       ? (guint)CLAMP(ceil(4 * width / sampler->cell_size), 1, MOST_LINK_SAMPLES)
                       : 1;
@@ -54,7 +50,7 @@ static void add_passages(GArray *passages, const LinkSampler *sampler, size_t li
     for (guint first = 0, end = 0; first < steps; first = end) {
         while (end < steps && samples[end].blockers == samples[first].blockers)
             end++;
-        guint count = (guint)fmax(1, ceil(width * (end - first) / steps / sampler->spacing));
+        guint count = nav_mesh_passage_count(sampler->mesh, width * (end - first) / steps);
         for (guint k = 0; k < count; k++) {
             NsPassage passage;
             if (find_passage(sampler, link, span, (first + (end - first) * (k + 0.5) / count) / steps,
@@ -99,7 +95,7 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
     }
     g_autoptr(GHashTable) rides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     NavSettings settings = ns_mesh_get_settings(mesh);
-    LinkSampler sampler = {carving, query, PASSAGE_SPACING_IN_RADII * settings.radius, settings.cell_size};
+    LinkSampler sampler = {carving, query, mesh, settings.cell_size};
     GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
     g_array_set_clear_func(links, clear_link);
     g_autoptr(GPtrArray) loose = g_ptr_array_new();

@@ -58,20 +58,22 @@ static void finish_mesh(Scene *scene, json_t *node, NsGlbMode mode, guint *mater
     g_array_set_size(scene->corners, 0);
 }
 
-static void add_area(Scene *scene, json_t *parent, const NsFaces *faces, const NsArea *area,
-                     gboolean is_crouched, NavVec3 origin)
+static void add_area(Scene *scene, json_t *parent, NavFaces *faces, const NsArea *area, gboolean is_crouched,
+                     NavVec3 origin)
 {
-    for (guint i = 0; i < faces->faces->len; i++) {
-        if (ns_faces_at(faces, i)->area != area->id || ns_faces_at(faces, i)->is_crouched != is_crouched)
+    for (guint i = 0; i < nav_faces_count(faces); i++) {
+        if (nav_faces_get(faces, i).area != area->id || !nav_faces_get(faces, i).is_crouched != !is_crouched)
             continue;
-        g_autoptr(GArray) ground = ns_face_list_ground(faces, ns_faces_at(faces, i));
-        for (guint k = 0; k < ground->len; k++)
-            add_corner(scene, g_array_index(ground, NavVec3, k), origin);
+        const NavVec3 *ground;
+        size_t count;
+        nav_faces_ground(faces, i, &ground, &count, NULL);
+        for (guint k = 0; k < count; k++)
+            add_corner(scene, ground[k], origin);
     }
     if (scene->corners->len == 0)
         return;
-    json_t *extras =
-        is_crouched ? ns_export_describe_crouch_ground(area, faces->mesh) : ns_export_describe_area(area);
+    json_t *extras = is_crouched ? ns_export_describe_crouch_ground(area, nav_faces_mesh(faces))
+                                 : ns_export_describe_area(area);
     g_autofree char *name = g_strdup(json_string_value(json_object_get(extras, "name")));
     /* Crouch ground is half as bright. */
     finish_mesh(scene, ns_glb_add_node(scene->glb, parent, name, extras), NS_GLB_TRIANGLES,
@@ -81,14 +83,14 @@ static void add_area(Scene *scene, json_t *parent, const NsFaces *faces, const N
 
 static void add_navmesh(Scene *scene, const NsExportInput *input)
 {
-    g_autoptr(NsFaces) faces = ns_faces_new(input->meshes[input->agent_type]);
-    NavVec3 middle = ns_vec3_scale(ns_bounds_center(nav_mesh_bounds(faces->mesh)), 1 / ORIGIN_STEP);
+    g_autoptr(NavFaces) faces = ns_faces_new(input->meshes[input->agent_type]);
+    NavVec3 middle = ns_vec3_scale(ns_bounds_center(nav_mesh_bounds(nav_faces_mesh(faces))), 1 / ORIGIN_STEP);
     NavVec3 origin = ns_vec3_scale(ns_vec3(trunc(middle.x), trunc(middle.y), trunc(middle.z)), ORIGIN_STEP);
     json_t *node = ns_glb_add_node(scene->glb, NULL, "NavMesh", ns_export_describe_agent_type(input));
     ns_glb_place_node(node, origin, ns_vec3(0, 0, 0));
     const NsArea *area;
     for (guint i = 0; (area = ns_level_get_area_at(scene->level, i)); i++)
-        for (gboolean is_crouched = FALSE; is_crouched <= nav_mesh_has_crouch_ground(faces->mesh);
+        for (gboolean is_crouched = FALSE; is_crouched <= nav_mesh_has_crouch_ground(nav_faces_mesh(faces));
              is_crouched++)
             add_area(scene, node, faces, area, is_crouched, origin);
 }

@@ -1,8 +1,9 @@
-#include "export/godot.h"
-
+/* Godot's text scenes, for versions 4 and 3. */
 #include <glib/gi18n.h>
+#include <navcore/godot.h>
 
 #include "base/number.h"
+#include "export/engine.h"
 #include "export/godot-scene.h"
 #include "export/greybox.h"
 #include "model/kinds/agent.h"
@@ -11,10 +12,6 @@
 #include "model/kinds/route.h"
 #include "model/points.h"
 #include "nav/markup.h"
-
-/* In metres: the cells by which Godot 4.6 and Godot 3.2 merge edges. Other versions use the map's. */
-#define VERSION_4_CELL 0.025
-#define VERSION_3_CELL 0.01
 
 const NsExportOption ns_export_godot_options[] = {
     {"version", N_("Godot Version"), .choices = (const char *const[]){"4", "3", NULL},
@@ -34,23 +31,14 @@ static void open_resource(NsGodotScene *scene, const char *type, const char *key
     ns_godot_write_reference(scene, scene->nodes, type, ns_godot_open_resource(scene, type));
 }
 
-/* Counted from 0. Walkable takes Not Walkable's own. Layers only add to one another, so an area's crouch
- * ground needs one too: each area takes one that no area has, from the last down, while they last. */
-static guint choose_layer(const NsLevel *level, guint area, gboolean is_crouched)
+static void write_costs(NsGodotScene *scene, guint area, gboolean is_crouched, double enter_cost,
+                        double travel_cost)
 {
-    guint layer = NAV_MAX_AREAS;
-    for (guint id = 0; is_crouched && id <= area && layer > 0; id++)
-        if (id != NAV_AREA_NOT_WALKABLE && ns_level_find_area(level, id))
-            while (--layer > 0 && ns_level_find_area(level, layer))
-                ;
-    return is_crouched ? layer : MAX(area, 1);
-}
-
-/* Everything is also on the first layer, as Godot's agents are at first. */
-static void write_costs(NsGodotScene *scene, guint layer, double enter_cost, double travel_cost)
-{
+    guint32 area_ids = 0;
+    for (guint id = 0; id < NAV_MAX_AREAS; id++)
+        area_ids |= (guint32)(ns_level_find_area(scene->level, id) != NULL) << id;
     g_string_append_printf(scene->nodes, "navigation_layers = %u\nenter_cost = %s\ntravel_cost = %s\n",
-                           1U | 1U << layer, ns_number_format(enter_cost).text,
+                           nav_godot_layers(area_ids, area, is_crouched), ns_number_format(enter_cost).text,
                            ns_number_format(travel_cost).text);
 }
 
@@ -90,16 +78,17 @@ static void open_region(NsGodotScene *scene, const char *ground, guint blockers)
     ns_godot_open_node(scene, "Regions", name->str, scene->dialect->region);
 }
 
-static void write_mesh(NsGodotScene *scene, const NsFaces *faces, const NsFace *const *own, guint count)
+static void write_mesh(NsGodotScene *scene, const NavFaces *faces, guint first, guint end)
 {
     g_autoptr(GHashTable) numbers = ns_places_new();
     g_autoptr(GString) polygons = g_string_new(NULL);
     open_resource(scene, "NavigationMesh", scene->dialect->mesh_key);
     g_string_append_printf(scene->resources, "vertices = %s(", scene->dialect->vectors);
-    for (guint i = 0; i < count; i++) {
-        g_string_append(g_string_append(polygons, i ? ", " : ""), scene->dialect->polygon_start);
-        for (guint k = own[i]->corners->len; k > 0; k--) {
-            NavVec3 corner = ns_face_get_corner(faces, own[i], k); /* clockwise */
+    for (guint i = first; i < end; i++) {
+        NavFace face = nav_faces_get(faces, i);
+        g_string_append(g_string_append(polygons, i > first ? ", " : ""), scene->dialect->polygon_start);
+        for (guint k = face.corner_count; k > 0; k--) {
+            NavVec3 corner = ns_face_get_corner(faces, face, k); /* clockwise */
             guint known = g_hash_table_size(numbers), number = ns_places_get_number(numbers, corner);
             if (number == known)
                 ns_godot_write_numbers(g_string_append(scene->resources, known ? ", " : ""), corner);
@@ -110,47 +99,34 @@ static void write_mesh(NsGodotScene *scene, const NsFaces *faces, const NsFace *
     g_string_append_printf(scene->resources, ")\npolygons = [%s]\n", polygons->str);
     if (scene->dialect == &ns_godot_4)
         g_string_append(scene->resources,
-                        "cell_size = " G_STRINGIFY(NS_GODOT_MAP_CELL) "\n"
-                                                                      "cell_height = " G_STRINGIFY(
-                                                                          NS_GODOT_MAP_CELL) "\n");
+                        "cell_size = " G_STRINGIFY(NAV_GODOT_MAP_CELL) "\n"
+                                                                       "cell_height = " G_STRINGIFY(
+                                                                           NAV_GODOT_MAP_CELL) "\n");
 }
 
-static void write_region(NsGodotScene *scene, const NsFaces *faces, const NsFace *const *own, guint count)
+static void write_region(NsGodotScene *scene, const NavFaces *faces, guint first, guint end)
 {
-    const NsArea *area = ns_level_find_area(scene->level, own[0]->area);
-    json_t *json = own[0]->is_crouched ? ns_export_describe_crouch_ground(area, faces->mesh)
-                                       : ns_export_describe_area(area);
-    open_region(scene, g_intern_string(json_string_value(json_object_get(json, "name"))), own[0]->blockers);
-    write_mesh(scene, faces, own, count);
-    write_enabled(scene, TRUE, own[0]->blockers, json);
+    NavFace face = nav_faces_get(faces, first);
+    const NsArea *area = ns_level_find_area(scene->level, face.area);
+    json_t *json = face.is_crouched ? ns_export_describe_crouch_ground(area, nav_faces_mesh(faces))
+                                    : ns_export_describe_area(area);
+    open_region(scene, g_intern_string(json_string_value(json_object_get(json, "name"))), face.group);
+    write_mesh(scene, faces, first, end);
+    write_enabled(scene, TRUE, face.group, json);
     if (scene->dialect == &ns_godot_4) {
         /* They would join regions through thin walls. */
         g_string_append(scene->nodes, "use_edge_connections = false\n");
-        write_costs(scene, choose_layer(scene->level, area->id, own[0]->is_crouched), 0,
+        write_costs(scene, area->id, face.is_crouched != 0, 0,
                     json_number_value(json_object_get(json, "cost")));
     }
     ns_godot_write_metadata(scene, json);
 }
 
-static int compare_regions(gconstpointer one, gconstpointer other)
+static void write_regions(NsGodotScene *scene, const NavFaces *faces)
 {
-    const NsFace *a = *(const NsFace *const *)one, *b = *(const NsFace *const *)other;
-    if (a->is_crouched != b->is_crouched)
-        return a->is_crouched - b->is_crouched;
-    return a->blockers != b->blockers ? (int)a->blockers - (int)b->blockers : (int)a->area - (int)b->area;
-}
-
-static void write_regions(NsGodotScene *scene, const NsFaces *faces)
-{
-    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
-    for (guint i = 0; i < faces->faces->len; i++)
-        if (ns_faces_at(faces, i)->corners->len > 0)
-            g_ptr_array_add(sorted, ns_faces_at(faces, i));
-    g_ptr_array_sort(sorted, compare_regions);
-    for (guint first = 0, end = 0; first < sorted->len; first = end) {
-        while (end < sorted->len && ns_faces_share_region(sorted->pdata[first], sorted->pdata[end]))
-            end++;
-        write_region(scene, faces, (const NsFace *const *)&sorted->pdata[first], end - first);
+    for (guint first = 0, end = 0; first < nav_faces_count(faces); first = end) {
+        end = nav_faces_region_end(faces, first);
+        write_region(scene, faces, first, end);
     }
 }
 
@@ -173,8 +149,7 @@ static void write_passage(NsGodotScene *scene, const NsExportLink *entry, guint 
         g_string_append(scene->nodes, "start_position = Vector3(0, 0, 0)\nend_position = Vector3(");
         ns_godot_write_numbers(scene->nodes, ns_vec3_sub(end, start));
         g_string_append(scene->nodes, ")\n");
-        write_costs(scene, choose_layer(scene->level, link->area, (link->flags & NAV_LINK_CROUCHED) != 0),
-                    fmax(link->cost, 0),
+        write_costs(scene, link->area, (link->flags & NAV_LINK_CROUCHED) != 0, fmax(link->cost, 0),
                     link->cost >= 0 ? 0 : ns_level_find_area(scene->level, link->area)->cost);
     }
     json_object_set_new(json, "start", ns_json_vec3(ns_vec3_tidy(start)));
@@ -266,6 +241,45 @@ static void warn_of_version_3(const NsExportInput *input, const NavMesh *mesh, c
     ns_export_warn_of_costs(input, mesh, _("Godot 3 ignores the costs of areas"));
 }
 
+/* `user` is two lists of places: for the fine cells, and for the coarse. */
+static void note_conflict(void *user, bool is_coarse, NavVec3 place)
+{
+    g_ptr_array_add(((GPtrArray **)user)[is_coarse], ns_place_format(place));
+}
+
+static NavFaces *make_faces(const NsExportInput *input, NsCarving *carving, const GArray *links,
+                            gboolean is_old)
+{
+    g_autoptr(GPtrArray) fine = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) coarse = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *conflicts[] = {fine, coarse};
+    NavGodotTarget target = nav_godot_target_defaults();
+    target.fine_cell = is_old ? NAV_GODOT_3_CELL : NAV_GODOT_4_CELL;
+    target.has_search_cap = !is_old;
+    target.conflict = note_conflict;
+    target.user = (void *)conflicts;
+    if (ns_export_get_option(input, "fine_merge"))
+        target.coarse_cell = target.fine_cell;
+    for (guint i = 0; i < links->len; i++)
+        target.link_count += g_array_index(links, NsExportLink, i).passages->len;
+    NavFaces *faces = ns_carving_make_faces(carving);
+    nav_faces_fit_godot(faces, &target, NULL);
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *what =
+            g_strdup_printf(_("edges are too close together for a Godot that merges them by cells of %s m"),
+                            ns_number_format_rounded(i ? target.coarse_cell : target.fine_cell, 3).text);
+        ns_export_warn_of_names(input, what, conflicts[i]);
+    }
+    guint count = target.link_count + nav_faces_count(faces);
+    if (target.has_search_cap && count > NAV_GODOT_SEARCH_CAP)
+        ns_export_warn(
+            input,
+            _("there are %u polygons and links, and Godot stops a search after %u: set "
+              "path_search_max_polygons to 0 on each NavigationAgent3D or NavigationPathQueryParameters3D"),
+            count, NAV_GODOT_SEARCH_CAP);
+    return faces;
+}
+
 GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
 {
     g_autoptr(NsCarving) carving = ns_carving_new(input, error);
@@ -273,13 +287,7 @@ GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
         return NULL;
     g_autoptr(GArray) links = ns_export_list_links(input, carving);
     gboolean is_old = ns_export_get_option(input, "version") == 1;
-    NsGodotTarget target = {is_old ? VERSION_3_CELL : VERSION_4_CELL, NS_GODOT_MAP_CELL,
-                            .has_search_cap = !is_old};
-    if (ns_export_get_option(input, "fine_merge"))
-        target.coarse_cell = target.fine_cell;
-    for (guint i = 0; i < links->len; i++)
-        target.link_count += g_array_index(links, NsExportLink, i).passages->len;
-    g_autoptr(NsFaces) faces = ns_godot_make_faces(input, carving, &target);
+    g_autoptr(NavFaces) faces = make_faces(input, carving, links, is_old);
     g_autoptr(GString) resources = g_string_new(NULL);
     g_autoptr(GString) nodes = g_string_new(NULL);
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -305,7 +313,7 @@ GBytes *ns_export_encode_godot(const NsExportInput *input, GError **error)
                             renamed);
     ns_carving_warn(carving, input, !is_old);
     if (is_old)
-        warn_of_version_3(input, faces->mesh, links);
+        warn_of_version_3(input, nav_faces_mesh(faces), links);
     ns_export_warn_of_grid(input);
     ns_export_warn_of_floats(input);
     char *text = g_strdup_printf("; Exported by Navsmith\n[gd_scene load_steps=%u format=%d]\n%s%s",

@@ -17,38 +17,45 @@ static void add_door(json_t *json, const GArray *doors, uint64_t id)
                           json_integer(entry - (const NsLevelDoor *)doors->data));
 }
 
-static json_t *describe_polygon(NsFaces *faces, const NsFace *face, GHashTable *owners)
+static json_t *describe_polygon(NavFaces *faces, NavFace face)
 {
     json_t *corners = json_array(), *beyond = json_array(), *triangles = json_array();
-    for (guint k = 0; k < face->corners->len; k++) {
-        json_array_append_new(corners, json_integer(ns_face_get_vertex(face, k)));
-        guint other = ns_face_find_beyond(owners, face, k);
-        json_array_append_new(beyond, json_integer(other == NS_NO_INDEX ? -1 : (json_int_t)other));
+    for (guint k = 0; k < face.corner_count; k++) {
+        json_array_append_new(corners, json_integer(face.corners[k]));
+        guint other = nav_faces_neighbour(faces, face.index, k);
+        json_array_append_new(beyond, json_integer(other == NAV_NO_FACE ? -1 : (json_int_t)other));
     }
-    g_autoptr(GArray) ground = ns_face_list_ground(faces, face);
-    for (guint i = 0; i < ground->len; i++)
-        json_array_append_new(triangles,
-                              json_integer(ns_faces_add_vertex(faces, g_array_index(ground, NavVec3, i))));
-    return json_pack("{si so* so so so}", "area", (int)face->area, "crouched",
-                     face->is_crouched ? json_true() : NULL, "corners", corners, "neighbours", beyond,
+    const NavVec3 *ground;
+    size_t count;
+    nav_faces_ground(faces, face.index, &ground, &count, NULL);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t vertex;
+        nav_faces_add_vertex(faces, ground[i], &vertex, NULL);
+        json_array_append_new(triangles, json_integer(vertex));
+    }
+    return json_pack("{si so* so so so}", "area", (int)face.area, "crouched",
+                     face.is_crouched ? json_true() : NULL, "corners", corners, "neighbours", beyond,
                      "triangles", triangles);
 }
 
 static void add_mesh(json_t *root, NavMesh *mesh, const GArray *doors)
 {
-    g_autoptr(NsFaces) faces = ns_faces_new(mesh);
-    g_autoptr(GHashTable) owners = ns_faces_map_edges(faces);
+    g_autoptr(NavFaces) faces = ns_faces_new(mesh);
+    nav_faces_connect(faces, NULL);
     json_t *polygons = json_array(), *vertices = json_array();
-    for (guint i = 0; i < faces->faces->len; i++) {
-        const NsFace *face = ns_faces_at(faces, i);
-        json_t *json = describe_polygon(faces, face, owners);
+    for (guint i = 0; i < nav_faces_count(faces); i++) {
+        NavFace face = nav_faces_get(faces, i);
+        json_t *json = describe_polygon(faces, face);
         uint64_t id;
-        for (uint32_t k = 0; (id = nav_tile_polygon_door(face->source.tile, face->source.index, k)); k++)
+        for (uint32_t k = 0;
+             (id = nav_tile_polygon_door(nav_mesh_tile(mesh, nav_polygon_ref_tile(face.polygon)),
+                                         nav_polygon_ref_index(face.polygon), k));
+             k++)
             add_door(json, doors, id);
         json_array_append_new(polygons, json);
     }
-    for (guint i = 0; i < faces->vertices->len; i++)
-        ns_export_append_point(vertices, g_array_index(faces->vertices, NavVec3, i));
+    for (guint i = 0; i < nav_faces_vertex_count(faces); i++)
+        ns_export_append_point(vertices, nav_faces_vertex(faces, i));
     json_object_set_new(root, "vertices", vertices);
     json_object_set_new(root, "polygons", polygons);
 }

@@ -1,0 +1,15 @@
+navcore_sources += files(
+  'cut.c',
+  'divide.c',
+  'faces.c',
+  'godot-cells.c',
+  'godot-detail.c',
+  'godot-edit.c',
+  'godot-height.c',
+  'godot-repair.c',
+  'godot.c',
+  'ground.c',
+  'join.c',
+  'passages.c',
+  'tables.c',
+)
