@@ -36,7 +36,7 @@ static Case ask(const char *text, NavVec3 from, NavVec3 to, guint32 avoided)
     NsDocument *document = open_text(text);
     NsLevel *level = ns_level_ref(ns_document_get_level(document));
     Case self = {document,
-                 {level, 0, ns_level_get_filter(level), from, to, NULL},
+                 {level, 0, ns_level_get_filter(level), from, to, NULL, 0},
                  NULL,
                  g_ptr_array_new_with_free_func((GDestroyNotify)ns_path_fix_free),
                  2};
