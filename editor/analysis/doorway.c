@@ -11,7 +11,7 @@
 #define WIDEST 8.0
 #define WIDEST_CORRIDOR 4.5
 #define REACH 2.0   /* from the line of sight */
-#define DEEPEST 1.5 /* a passage that goes on for longer is a corridor */
+#define DEEPEST 1.5 /* a passage that goes on for longer, and for over half its width, is a corridor */
 #define DEPTH_STEP 0.05
 #define FLARE 0.02 /* by which the jambs may draw back, and still be the jambs */
 #define TALLEST 8.0
@@ -166,13 +166,18 @@ static gboolean has_jambs_at(const Search *search, const Neck *neck, NavVec3 shi
     return TRUE;
 }
 
-/* How far the passage goes on one way, up to a little over DEEPEST. */
+static double get_deepest(const Neck *neck)
+{
+    return fmax(DEEPEST, ns_vec3_distance(neck->ends[0], neck->ends[1]) / 2);
+}
+
+/* How far the passage goes on one way, up to a little over the deepest. */
 static double measure_depth(const Search *search, const Neck *neck, NavVec3 direction)
 {
-    double depth = 0, step = DEPTH_STEP;
-    while (depth <= DEEPEST && has_jambs_at(search, neck, ns_vec3_scale(direction, depth + step)))
+    double depth = 0, step = DEPTH_STEP, deepest = get_deepest(neck);
+    while (depth <= deepest && has_jambs_at(search, neck, ns_vec3_scale(direction, depth + step)))
         depth += step;
-    for (int i = 0; i < BISECTIONS && depth <= DEEPEST; i++) {
+    for (int i = 0; i < BISECTIONS && depth <= deepest; i++) {
         step /= 2;
         depth += has_jambs_at(search, neck, ns_vec3_scale(direction, depth + step)) ? step : 0;
     }
@@ -207,7 +212,7 @@ static double measure(const Search *search, const Neck *neck, NsDoorway *doorway
     double ahead = measure_depth(search, neck, through),
            behind = measure_depth(search, neck, ns_vec3_scale(through, -1));
     double width = ns_vec3_distance(neck->ends[0], neck->ends[1]);
-    gboolean is_corridor = ahead + behind > DEEPEST;
+    gboolean is_corridor = ahead + behind > get_deepest(neck);
     if (!is_corridor)
         middle = ns_vec3_add_scaled(middle, through, (ahead - behind) / 2);
     NsHit sill;

@@ -44,14 +44,13 @@ static bool cross_polygon(Lister *lister, NavPolygonRef polygon)
     return true;
 }
 
-static bool cross_link(Lister *lister, const NavEntrance *entrance)
+static bool cross_link(Lister *lister, const NavLink *link)
 {
     const NavMesh *mesh = lister->query->mesh;
     size_t count;
-    const NavLinkDoor *doors = nav_doors_of_link(&mesh->doors, mesh->links.items[entrance->link].id, &count);
+    const NavLinkDoor *doors = nav_doors_of_link(&mesh->doors, link->id, &count);
     for (size_t i = 0; i < count; i++) {
         const NavMeshDoor *door = nav_doors_find(&mesh->doors, doors[i].door);
-        NAV_ASSERT(door);
         NavVec3 way = nav_subtract(lister->to, lister->from);
         double t = nav_dot(nav_subtract(door->solid.centre, lister->from), way) / (nav_dot(way, way) + 1e-30);
         if (!meet(lister, door, t))
@@ -159,7 +158,7 @@ bool nav_list_corridor_doors(NavQuery *query, NavPath *path)
         for (size_t k = first; k < end; k++)
             if (!cross_polygon(&lister, corridor->polygons.items[k]->ref))
                 return false;
-        if ((leg->entrance && !cross_link(&lister, leg->entrance)) || !finish_leg(&lister))
+        if ((link && !cross_link(&lister, link)) || !finish_leg(&lister))
             return false;
     }
     return add_doors_at_end(&lister);
