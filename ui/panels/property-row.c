@@ -5,6 +5,7 @@
 #include "document/edit/meshes.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/door.h"
+#include "model/kinds/note.h"
 #include "model/shape.h"
 #include "panels/area-set-button.h"
 #include "widgets/color-button.h"
@@ -194,7 +195,7 @@ static gboolean take_keys(gpointer entry)
     return G_SOURCE_REMOVE;
 }
 
-/* An item that its tool has just placed is waiting for its text. */
+/* A note that its tool has just placed is waiting for its text. */
 static void invite_text(NsPropertyRow *self, const NsObject *object)
 {
     g_autofree char *tool = NULL;
@@ -394,7 +395,7 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
         return;
     if (ns_property_is_spelt(property)) {
         show_spelt(self, ns_document_get_selection(document), values[0]);
-        if (property->type == NS_VALUE_TEXT && values[0] == 0 && !property->names_keys)
+        if (property->type == NS_VALUE_TEXT && values[0] == 0 && ns_as_note(object))
             invite_text(self, object);
         return;
     }
