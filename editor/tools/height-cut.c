@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "model/walls.h"
-#include "tools/tool.h"
+#include "tools/building.h"
 
 #define NEW_STOREY_SHARE 1.5 /* in agent heights: the rise to a new storey where no wall gives one */
 
@@ -85,9 +85,15 @@ static double find_new_floor(NsToolbox *box)
     return box->floor_height + (is_in_the_air ? 0 : NEW_STOREY_SHARE * ns_toolbox_agent(box).height);
 }
 
+static gboolean spans_storeys(const NsToolClass *tool)
+{
+    return tool == &ns_line_tool || tool == &ns_lift_tool || tool == &ns_ruler_tool;
+}
+
 void ns_toolbox_step_storey(NsToolbox *self, int steps)
 {
-    ns_toolbox_cancel(self);
+    if (!spans_storeys(self->tool->class))
+        ns_toolbox_cancel(self);
     if (!self->cut)
         g_object_set(self, "height-cut", TRUE, NULL);
     g_autoptr(GArray) storeys = ns_toolbox_list_storeys(self);
@@ -102,6 +108,8 @@ void ns_toolbox_step_storey(NsToolbox *self, int steps)
     if (isnan(next))
         next = steps > 0 ? find_new_floor(self) : MIN(self->floor_height, find_first_floor(self));
     g_object_set(self, "floor-height", ns_number_tidy(next), NULL);
+    if (self->is_busy)
+        ns_toolbox_refresh(self);
 }
 
 static gboolean is_drawn(const NsObject *object, gpointer box)

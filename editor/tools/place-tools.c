@@ -94,6 +94,8 @@ static void release_line(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 static char *hint_of_kind(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
     const NsKindTool *tool = &box->tool->kind->tool;
+    if (box->is_busy && box->cut)
+        return g_strdup_printf(_("%s · {win.step-storey(1)}: storey above"), _(tool->second_hint));
     return g_strdup(_(box->is_busy ? tool->second_hint : tool->hint));
 }
 

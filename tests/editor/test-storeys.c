@@ -2,6 +2,7 @@
 #include "analysis/section.h"
 #include "document/edit/objects.h"
 #include "hand.h"
+#include "model/points.h"
 #include "nav/first-person.h"
 #include "tools/height-cut.h"
 #include "workspace/view-file.h"
@@ -271,6 +272,26 @@ static void test_a_damaged_view_is_forgotten(void)
     }
 }
 
+static void test_checks_and_lifts_end_on_another_storey(void)
+{
+    g_autoptr(Hand) hand = open_tower(TOWER);
+    look_from_above(hand);
+    g_object_set(hand->toolbox, "height-cut", TRUE, NULL);
+    hand_use(hand, "check");
+    hand_click(hand, V(-5, 64, -3));
+    ns_toolbox_step_storey(hand->toolbox, 1);
+    hand_click(hand, V(-5, 67, 3));
+    assert_near(ns_point_at(find_named(hand->document, "Check")->points, 0), V(-5, 67, 3), 0.01);
+
+    ns_toolbox_step_storey(hand->toolbox, -1);
+    hand_use(hand, "lift");
+    hand_drag(hand, V(-2, 64, 4), V(0, 64, 6));
+    ns_toolbox_step_storey(hand->toolbox, 1);
+    hand_click(hand, V(-3, 67, 5));
+    hand_type(hand, "\n");
+    assert_near(ns_point_at(find_named(hand->document, "Lift")->points, 0), V(-1, 66.9, 5), 0.01);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -286,5 +307,6 @@ int main(int argc, char **argv)
     g_test_add_func("/walking/takes-links", test_walking_takes_links);
     g_test_add_func("/walking/crouches-and-vaults", test_walking_crouches_and_vaults);
     g_test_add_func("/views/a-damaged-one-is-forgotten", test_a_damaged_view_is_forgotten);
+    g_test_add_func("/storeys/checks-and-lifts-end-on-another", test_checks_and_lifts_end_on_another_storey);
     return g_test_run();
 }
