@@ -17,7 +17,7 @@ G_STATIC_ASSERT(sizeof(NsUpAxis) == sizeof(guint) && sizeof(gboolean) == sizeof(
 static const char *const up_axes[] = {"auto", "y", "z", NULL};
 static const char *const up_axis_labels[] = {N_("As the File Says"), N_("Y"), N_("Z"), NULL};
 static const char *const opening_styles[] = {"door", "window", "stairwell", NULL};
-static const char *const opening_style_labels[] = {N_("Door"), N_("Window"), N_("Stairwell"), NULL};
+static const char *const opening_style_labels[] = {N_("Doorway"), N_("Window"), N_("Stairwell"), NULL};
 static const char *const turns[] = {"l", "u", NULL};
 static const char *const turn_labels[] = {N_("L: Quarter Turn"), N_("U: Half Turn"), NULL};
 

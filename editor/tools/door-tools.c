@@ -64,11 +64,13 @@ static gboolean update_door(NsToolbox *box, gpointer state)
     return TRUE;
 }
 
-/* It moves with the opening that it stands in, or else with the wall. */
+/* It moves with the opening that it stands in, or else with the wall. Between two walls that are back to
+ * back, it is just outside the opening, which is in one of them. */
 static NsId choose_parent(const NsLevel *level, const NsDoorway *doorway)
 {
     NavVec3 centre = get_centre(doorway);
-    g_autoptr(GPtrArray) cuts = ns_object_tree_find_overlaps(level->cuts, (NavBounds){centre, centre});
+    g_autoptr(GPtrArray) cuts =
+        ns_object_tree_find_overlaps(level->cuts, ns_bounds_grow((NavBounds){centre, centre}, SAME_DOORWAY));
     for (guint i = 0; i < cuts->len; i++)
         if (((const NsObject *)cuts->pdata[i])->shape == NS_SHAPE_OPENING)
             return ((const NsObject *)cuts->pdata[i])->id;

@@ -30,7 +30,7 @@ static char *describe_door(NavVec3 door, const NavSettings *agent, gboolean *is_
 {
     gboolean is_low = door.y < nav_settings_least_height(agent) - HEIGHT_GRACE;
     *is_passable = !is_low && door.x >= SURE_DOOR * agent->radius - 1e-9;
-    g_autofree char *size = g_strdup_printf(_("Door %s × %s m"), ns_number_format_rounded(door.x, 2).text,
+    g_autofree char *size = g_strdup_printf(_("Doorway %s × %s m"), ns_number_format_rounded(door.x, 2).text,
                                             ns_number_format_rounded(door.y, 2).text);
     if (*is_passable)
         return g_steal_pointer(&size);

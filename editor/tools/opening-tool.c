@@ -26,8 +26,8 @@ static gboolean is_window(NsToolbox *box)
 static NsObject *make_opening(NsToolbox *box, const Stamp *stamp)
 {
     NsObject *opening = ns_toolbox_new_item(box, NS_SHAPE_OPENING);
-    if (!box->item)
-        ns_object_set_name(opening, is_window(box) ? _("Window") : _("Door"));
+    if (!box->item && is_window(box))
+        ns_object_set_name(opening, _("Window"));
     opening->opening_style = (NsOpeningStyle)box->tool->variant;
     opening->position = ns_vec3_tidy(stamp->position);
     opening->rotation = ns_vec3_tidy(stamp->rotation);
@@ -147,7 +147,7 @@ static void press(NsToolbox *box, gpointer state)
     const Stamp *stamp = state;
     if (!box->has_spot || box->is_busy)
         return;
-    ns_toolbox_begin(box, is_window(box) ? _("Add Window") : _("Add Door"));
+    ns_toolbox_begin(box, is_window(box) ? _("Add Window") : _("Add Opening"));
     NsLevel *draft = ns_level_copy(ns_toolbox_level(box));
     ns_edit_make_name_unique(box->document, draft, stamp->wall);
     ns_document_apply(box->document, "", draft);
@@ -190,7 +190,8 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     if (box->is_busy)
         return g_strdup(_("Let go to keep it, or type a size such as 2x2.5 · Esc: cancel"));
     return g_strdup(is_window(box) ? _("Click a wall to put a window in it · Ctrl: snap off or on")
-                                   : _("Click a wall to put a door in it · Ctrl: snap off or on"));
+                                   : _("Click a wall to put an opening in it · {win.tool::door}: fit a door "
+                                       "· Ctrl: snap off or on"));
 }
 
 const NsToolClass ns_opening_tool = {sizeof(Stamp), press, update, release, finish, NULL, draw, hint};

@@ -214,7 +214,7 @@ static void test_walls_meet_cleanly(void)
     CLICK(hand, "wall", V(-6, 0, 8), V(0, 0, 8));
     g_assert_false(ns_toolbox_is_busy(hand->toolbox));
     g_assert_cmpuint(ns_level_get_object_count(level_of(hand)), ==, 4);
-    g_assert_cmpuint(find_named(hand->document, "Door")->parent, ==, selected(hand)->id);
+    g_assert_cmpuint(find_named(hand->document, "Opening")->parent, ==, selected(hand)->id);
     g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), (14 * 3 - 1.5 * 2.25) * 0.2, 1e-6);
     assert_survives_saving(hand->document);
 }
@@ -243,7 +243,7 @@ static void test_random_plans(void)
         if (!ns_object_check(object, NULL))
             continue;
         g_autoptr(NsLevel) level = ns_level_new();
-        NsObject *opening = ns_object_new("Door", NS_SHAPE_OPENING);
+        NsObject *opening = ns_object_new("Opening", NS_SHAPE_OPENING);
         opening->position = ns_point_at(points, 0);
         ns_opening_fit(opening, object);
         ns_level_put_object(level, opening);
@@ -290,17 +290,17 @@ static void test_openings_belong_to_their_wall(void)
     assert_bounds(selected(hand), V(2.8, 0, 0.3), V(3, 2.25, 1.8));
     ns_edit_nudge(document, V(0.5, -0.5, -0.5));
     assert_bounds(selected(hand), V(2.8, 0, -0.2), V(3, 2.25, 1.3));
-    set(hand, "Door", "size", 1, 2.1);
+    set(hand, "Opening", "size", 1, 2.1);
     g_assert_cmpfloat_with_epsilon(selected(hand)->bounds.min.y, 0, 1e-6);
 
     /* The door goes with the wall that is moved, and the window stays in the one that is lengthened. */
     select_named(document, "Room");
     hand_drag(hand, V(3, 1.3, 0), V(6, 1.3, 0));
     set(hand, "Room", "thickness", 0, 0.4);
-    assert_bounds(find_named(document, "Door"), V(5.6, 0, -0.2), V(6, 2.1, 1.3));
+    assert_bounds(find_named(document, "Opening"), V(5.6, 0, -0.2), V(6, 2.1, 1.3));
     assert_bounds(find_named(document, "Window"), V(0.25, 1, 1.6), V(1.75, 2.25, 2));
     set(hand, "Room", "rotation", 1, 90);
-    assert_bounds(find_named(document, "Door"), V(1.3, 0, -4.5), V(2.8, 2.1, -4.1));
+    assert_bounds(find_named(document, "Opening"), V(1.3, 0, -4.5), V(2.8, 2.1, -4.1));
 
     double volume = check_solid(selected(hand));
     ns_edit_duplicate(document, V(20, 0, 0));
@@ -309,7 +309,7 @@ static void test_openings_belong_to_their_wall(void)
     NsMotion mirror = ns_motion_none();
     mirror.scale.z = -1;
     move_selection(document, mirror);
-    assert_bounds(find_named(document, "Door 2"), V(21.3, 0, 4.1), V(22.8, 2.1, 4.5));
+    assert_bounds(find_named(document, "Opening 2"), V(21.3, 0, 4.1), V(22.8, 2.1, 4.5));
     g_assert_cmpfloat_with_epsilon(check_solid(selected(hand)), volume, 1e-6);
     assert_survives_saving(document);
     ns_edit_delete(document);

@@ -311,6 +311,21 @@ static void test_switching_in_play(void)
     g_assert_cmpfloat(play_on(playback, ann), >, 4.5);
 }
 
+static void test_between_two_rooms(void)
+{
+    g_autoptr(Hand) hand = hand_new(LEVEL(
+        "'objects': [{'shape': 'room', 'position': [-1.75, 1.3, 2], 'size': [14.5, 3, 8], 'thickness': 0.3},"
+        "{'name': 'Cell', 'shape': 'room', 'position': [-6, 1.3, 8.5], 'size': [6, 3, 5]},"
+        "{'name': 'Gap', 'parent': 'Cell', 'shape': 'opening', 'position': [-6, 1.125, 6.1], 'size': [1.5, "
+        "2.25, 0.2]}]"));
+    g_object_set(hand->toolbox, "height-cut", TRUE, NULL);
+    hand->pointer.camera.pitch = 90;
+    hand->pointer.camera.orthographic = TRUE;
+    hand_use(hand, "door");
+    hand_click(hand, V(-6, 0, 5.9));
+    g_assert_cmpuint(find_named(hand->document, "Door")->parent, ==, find_named(hand->document, "Gap")->id);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -327,5 +342,6 @@ int main(int argc, char **argv)
     g_test_add_func("/doors/on-foot", test_on_foot);
     g_test_add_func("/doors/a-route-picks-up-keys", test_a_route_picks_up_keys);
     g_test_add_func("/doors/switching-in-play", test_switching_in_play);
+    g_test_add_func("/doors/between-two-rooms", test_between_two_rooms);
     return g_test_run();
 }

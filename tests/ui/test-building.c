@@ -18,7 +18,7 @@ static void test_room_with_openings(NsWindow *window)
     assert_near(find_named(document, "Room")->size, V(6, 3, 5), 0);
     xdo("key shift+d");
     click_at(window, V(-1, 1, 2));
-    assert_near(find_named(document, "Door")->position, V(-1, 1.325, 1.9), 0);
+    assert_near(find_named(document, "Opening")->position, V(-1, 1.325, 1.9), 0);
     xdo("key shift+o");
     click_at(window, V(1.5, 1, 2));
     g_assert_cmpuint(find_named(document, "Window")->parent, ==, find_named(document, "Room")->id);
