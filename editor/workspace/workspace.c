@@ -240,6 +240,21 @@ static void asset_failed(NsWorkspace *self, const char *message)
     g_signal_emit(self, signals[FAILED], 0, _("Could Not Write the Navmesh"), message);
 }
 
+/* Sight and the shading both paint the ground, in some of the same colours. So the one that was chosen last
+ * puts the other away. */
+static void share_ground(NsWorkspace *self, G_GNUC_UNUSED GParamSpec *spec, gpointer chosen)
+{
+    NsSightMode sight = ns_sight_preview_get_mode(self->sight);
+    g_autofree char *shading = NULL;
+    g_object_get(self->reach, "colour-by", &shading, NULL);
+    if (sight == NS_SIGHT_NONE || sight == NS_SIGHT_LINES || g_strcmp0(shading, "area") == 0)
+        return;
+    if (chosen == self->sight)
+        g_object_set(self->reach, "colour-by", "area", NULL);
+    else
+        g_object_set(self->sight, "sight", ns_sight_mode_keys[NS_SIGHT_NONE], NULL);
+}
+
 static void drop_document(NsWorkspace *self)
 {
     if (!self->document)
@@ -407,6 +422,9 @@ static void ns_workspace_init(NsWorkspace *self)
     g_signal_connect_object(self->sight, "unseen-changed", G_CALLBACK(update_unseen_path), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->sight, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->sight, "notify::sight", G_CALLBACK(share_ground), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->reach, "notify::colour-by", G_CALLBACK(share_ground), self,
+                            G_CONNECT_SWAPPED);
     self->report = ns_live_report_new();
     ns_toolbox_set_playback(self->toolbox, self->playback);
     g_signal_connect_object(self->playback, "failed", G_CALLBACK(play_failed), self, G_CONNECT_SWAPPED);

@@ -73,11 +73,23 @@ static void test_the_unseen_path_goes_round(NsWindow *window)
     g_assert_cmpfloat(path->length, <, 7.2);
 }
 
+static void test_one_overlay_paints_the_ground(NsWindow *window)
+{
+    open_level(window, YARD);
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.colour-by", "s", "time");
+    wait_until(find_label("Time from the start"));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.sight", "s", "guards");
+    wait_until(find_label("Watched by a guard") && !find_label("Time from the start"));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.colour-by", "s", "time");
+    wait_until(find_label("Time from the start") && !find_label("Watched by a guard"));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/sight/the-view-follows-a-drag", test_the_view_follows_a_drag);
     driver_add("/sight/the-watch-follows-the-timeline", test_the_watch_follows_the_timeline);
     driver_add("/sight/the-unseen-path-goes-round", test_the_unseen_path_goes_round);
+    driver_add("/sight/one-overlay-paints-the-ground", test_one_overlay_paints_the_ground);
     return g_test_run();
 }
