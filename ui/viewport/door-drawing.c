@@ -9,6 +9,7 @@
 /* In metres from a door: it starts to open for the designer on foot, and it is wide open. */
 #define OPENS_FROM 2.2
 #define OPEN_FROM 1.0
+#define UNDER_CUT 0.005
 #define LONGEST_NAME 30
 
 enum {
@@ -88,6 +89,20 @@ static void draw_tie(const Stage *stage, const NsObject *door, const NsObject *k
                          (NsStroke){.color = stage->frame->options.palette->key, .width = 2});
 }
 
+/* A leaf that the cut goes through has no top, and is too thin to see from above. */
+static void draw_section(const Stage *stage, const NsInstance *leaf)
+{
+    NavVec3 middle = ns_transform_point(&leaf->transform, ns_vec3(0, 0, 0)),
+            along = ns_transform_axis(&leaf->transform, 0), across = ns_transform_axis(&leaf->transform, 2);
+    double cut = stage->frame->options.cut_height;
+    if (fabs(cut - middle.y) > fabs(ns_transform_axis(&leaf->transform, 1).y) / 2)
+        return;
+    NavVec3 width = ns_vec3_length(along) > ns_vec3_length(across) ? along : across;
+    middle.y = cut - UNDER_CUT;
+    ns_sketch_line(&stage->overlay->layers[NS_OVERLAY_WORLD], ns_vec3_add_scaled(middle, width, -0.5),
+                   ns_vec3_add_scaled(middle, width, 0.5), (NsStroke){.color = leaf->color, .width = 5});
+}
+
 static void draw_door(const Stage *stage, const NsLevelDoor *entry)
 {
     const NsObject *item = entry->object;
@@ -104,6 +119,7 @@ static void draw_door(const Stage *stage, const NsLevelDoor *entry)
     g_array_append_val(stage->leaves, leaf);
     if (item->bounds.min.y > stage->frame->options.cut_height)
         return;
+    draw_section(stage, &leaf);
     if (!status && is_chosen(stage, item))
         draw_travel(stage, entry, palette->marker);
     double top = fmin(item->bounds.max.y, stage->frame->options.cut_height);

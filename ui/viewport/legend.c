@@ -45,6 +45,7 @@ enum {
 
 struct _NsLegend {
     GtkBox parent_instance;
+    GtkWidget *rows;
     GtkWidget *sight;   /* what the overlay of sight comes to */
     GtkWidget *heading; /* of the shading. The rows follow it, and spare ones are hidden */
     GtkWidget *last_shown;
@@ -95,7 +96,7 @@ static GtkWidget *add_row(NsLegend *self)
     gtk_box_append(GTK_BOX(row), area);
     gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
                                               "max-width-chars", 22, NULL));
-    gtk_box_append(GTK_BOX(self), row);
+    gtk_box_append(GTK_BOX(self->rows), row);
     return row;
 }
 
@@ -297,8 +298,12 @@ static void update(NsLegend *self)
     gtk_widget_set_visible(self->heading, has_heading);
 
     self->last_shown = self->heading;
+    /* Each scale comes right under its heading. */
+    if (!has_heading)
+        show_sight(self);
     show_ground(self, ns_palette_get_current(), shading);
-    show_sight(self);
+    if (has_heading)
+        show_sight(self);
     show_items(self, ns_palette_get_current());
     show_tints(self, ns_palette_get_current());
     for (GtkWidget *spare = self->last_shown; (spare = gtk_widget_get_next_sibling(spare));)
@@ -323,10 +328,16 @@ static void ns_legend_class_init(NsLegendClass *klass)
 
 static void ns_legend_init(NsLegend *self)
 {
+    self->rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->rows, "hscrollbar-policy", GTK_POLICY_NEVER,
+                     "vscrollbar-policy", GTK_POLICY_EXTERNAL, "propagate-natural-width", TRUE,
+                     "propagate-natural-height", TRUE, "focusable", FALSE, NULL);
+    gtk_box_append(GTK_BOX(self), scroller);
     self->sight = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "max-width-chars", 22, NULL);
-    gtk_box_append(GTK_BOX(self), self->sight);
+    gtk_box_append(GTK_BOX(self->rows), self->sight);
     self->heading = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, NULL);
-    gtk_box_append(GTK_BOX(self), self->heading);
+    gtk_box_append(GTK_BOX(self->rows), self->heading);
 }
 
 void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)

@@ -68,6 +68,10 @@ static void draw_platform(const Scene *scene, NavVec3 middle)
         draw_quad(sketch, (NavVec3[]){top[k], bottom[k], bottom[(k + 1) % 4], top[(k + 1) % 4]}, TRUE, color);
         ns_sketch_line(sketch, top[k], top[(k + 1) % 4], edge);
     }
+    /* The cross by which a floor plan tells a lift from a pillar. */
+    for (int k = 0; k < 2; k++)
+        ns_sketch_line(sketch, top[k], top[k + 2],
+                       (NsStroke){.color = scene->palette->ladder.edge, .width = 1.25});
 }
 
 /* NULL if nothing is wrong there. */

@@ -82,6 +82,22 @@ static void update_change_notice(NsViewportPane *self, NsChangePreview *changes)
     gtk_label_set_markup(self->change_notice, markup);
 }
 
+/* It keeps under the storey panel, and scrolls if it is too long for that. Otherwise it lets the pointer
+ * through. */
+static gboolean place_legend(NsViewportPane *self, GtkWidget *child, GdkRectangle *place, GtkWidget *overlay)
+{
+    if (child != GTK_WIDGET(self->legend))
+        return FALSE;
+    GtkRequisition tools, least, wanted;
+    gtk_widget_get_preferred_size(self->view_tools, NULL, &tools);
+    gtk_widget_get_preferred_size(child, &least, &wanted);
+    int width = gtk_widget_get_width(overlay), height = gtk_widget_get_height(overlay);
+    int room = MAX(height - tools.height, least.height);
+    *place = (GdkRectangle){0, height - room, MAX(width, least.width), room};
+    gtk_widget_set_can_target(child, wanted.height > room);
+    return TRUE;
+}
+
 static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -104,6 +120,7 @@ static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice_text);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, change_notice);
     gtk_widget_class_bind_template_callback(widget_class, failure_changed);
+    gtk_widget_class_bind_template_callback(widget_class, place_legend);
 }
 
 static void share_width(GtkPaned *halves)
