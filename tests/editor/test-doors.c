@@ -129,6 +129,14 @@ static void test_a_doorway_takes_one_door(void)
     assert_near(find_named(hand->document, "Door 2")->position, V(0, 1.125, 5), 0.01);
 }
 
+static void test_a_deep_gateway(void)
+{
+    g_autoptr(Hand) hand = hand_new(LEVEL("'objects': [" FLOOR BOX(0, -6.5, 2.5, 7) BOX(0, 6.5, 2.5, 7) "]"));
+    hand_use(hand, "door");
+    hand_click(hand, V(0.7, 0, -1));
+    assert_near(find_named(hand->document, "Door")->position, V(0, 1.5, 0), 0.02);
+}
+
 static void test_names(void)
 {
     g_autoptr(NsDocument) document =
@@ -334,6 +342,7 @@ int main(int argc, char **argv)
     for (guint i = 0; i < G_N_ELEMENTS(ways); i++)
         g_test_add_data_func(ways[i], GUINT_TO_POINTER(i), test_fitting);
     g_test_add_func("/doors/a-doorway-takes-one-door", test_a_doorway_takes_one_door);
+    g_test_add_func("/doors/a-deep-gateway", test_a_deep_gateway);
     g_test_add_func("/doors/names", test_names);
     g_test_add_func("/doors/prefabs", test_prefabs);
     g_test_add_func("/doors/making-a-prefab", test_making_a_prefab);
