@@ -145,11 +145,19 @@ static void add_keys_of_shape(json_t *item, const NsKind *kind, NsShape shape)
         add_key(item, "scene", described(of_type("string"), "Which scene of a glTF file, by name"));
         add_key(item, "nodes", described(list_of(rule_schema()), "Rules for the parts of a mesh"));
     }
-    if (shape == NS_SHAPE_PREFAB) {
+    if (shape == NS_SHAPE_HEIGHTMAP) {
+        add_key(item, "file",
+                described(of_type("string"), "A PNG or RAW file's path, relative to the level"));
+        add_key(item, "nodes", list_of(rule_schema()));
+    }
+    if (shape == NS_SHAPE_PREFAB)
         add_key(item, "file", described(of_type("string"), "A level's path, relative to this one"));
-        add_key(item, "overrides",
-                described(with(of_type("object"), "additionalProperties", of_type("object")),
-                          "For each item, by its name in the prefab, the keys that differ in this copy"));
+    if (shape == NS_SHAPE_PREFAB || shape == NS_SHAPE_MESH) {
+        add_key(
+            item, "overrides",
+            described(
+                with(of_type("object"), "additionalProperties", of_type("object")),
+                "For each item, by its name in the prefab or the map, the keys that differ in this copy"));
     }
     if (ns_as_agent(object))
         add_key(

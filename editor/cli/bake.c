@@ -3,6 +3,19 @@
 #include "base/number.h"
 #include "cli/cli.h"
 #include "export/delivery.h"
+#include "model/omissions.h"
+
+/* These are no warnings, since the files ask for them. */
+static void print_import_notes(const NsLevel *level, const char *name)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ns_foreach_object (object, level) {
+        g_auto(GStrv) notes =
+            object->mesh && g_hash_table_add(seen, object->mesh) ? ns_object_describe_import(object) : NULL;
+        for (char **note = notes; note && *note; note++)
+            ns_print_diagnostic("note: %s: object \"%s\": %s", name, object->name, *note);
+    }
+}
 
 static void print_summary(const NsInput *input, gboolean json)
 {
@@ -203,6 +216,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_auto(NsInput) input = {.skips_bake = request.check};
     if (!ns_input_open(&input, &arguments, FALSE, error))
         return NS_EXIT_BAD_INPUT;
+    print_import_notes(input.level, arguments.input);
     if (request.saved_targets && ns_level_get_target_count(input.level) == 0) {
         ns_error_invalid(error, "%s has no export targets; add them in the Export dialog, or use -o",
                          arguments.input);

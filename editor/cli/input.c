@@ -1,3 +1,4 @@
+#include <string.h>
 #include <unistd.h>
 
 #include "analysis/check/audit.h"
@@ -8,6 +9,7 @@
 #include "file/asset-file.h"
 #include "file/level-file.h"
 #include "import/import.h"
+#include "model/prefab.h"
 #include "model/property.h"
 #include "nav/level-baker.h"
 #include "nav/markup.h"
@@ -71,7 +73,12 @@ static gboolean apply_mesh_flags(NsLevel *level, const NsArguments *arguments, G
     if (scale <= 0)
         return ns_error_invalid(error, "--scale must be more than 0, not %s", arguments->scale);
     g_autoptr(NsObject) object = ns_object_copy(ns_level_get_object_at(level, 0));
-    object->scale = ns_vec3(scale, scale, scale);
+    if (object->shape == NS_SHAPE_HEIGHTMAP) {
+        object->size = ns_vec3_scale(object->size, scale);
+        object->position = ns_vec3_scale(object->position, scale);
+    } else {
+        object->scale = ns_vec3(scale, scale, scale);
+    }
     if (arguments->up && g_ascii_strcasecmp(arguments->up, "y") == 0)
         object->up = NS_UP_Y;
     else if (arguments->up && g_ascii_strcasecmp(arguments->up, "z") == 0)
@@ -81,7 +88,7 @@ static gboolean apply_mesh_flags(NsLevel *level, const NsArguments *arguments, G
     if (!ns_object_check(object, error))
         return FALSE;
     ns_level_put_object(level, g_steal_pointer(&object));
-    return TRUE;
+    return ns_level_settle_prefabs(level, error);
 }
 
 static gboolean apply_settings(NsInput *input, const NsArguments *arguments, GError **error)
@@ -198,17 +205,35 @@ static gboolean open_level(NsInput *input, const NsArguments *arguments, GError 
     return ns_level_fill_asset(input->level, input->markup, error);
 }
 
+/* Two formats share the extension. Brushes start with a brace or a comment, and a grid with a word. */
+static gboolean is_grid_map(const char *path)
+{
+    if (!ns_path_has_extension(path, "map"))
+        return FALSE;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
+    char start[4096];
+    gssize count = stream ? g_input_stream_read(G_INPUT_STREAM(stream), start, sizeof start, NULL, NULL) : -1;
+    /* This passes over byte-order marks, and the zeros of UTF-16. */
+    for (gssize i = 0; i < count; i++)
+        if (g_ascii_isgraph(start[i]))
+            return !strchr("{/;", start[i]);
+    return count >= 0;
+}
+
 gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean accept_asset, GError **error)
 {
     gboolean is_asset = ns_path_has_extension(arguments->input, "navmesh");
-    gboolean is_map = ns_path_has_extension(arguments->input, "map");
+    gboolean is_map = is_grid_map(arguments->input);
     const char *kind = is_map ? "a map" : "already baked";
     if (!parse_threads(arguments->threads, &input->options.threads, error))
         return FALSE;
     if ((is_asset || is_map) && !accept_asset)
         return ns_error_invalid(error, "%s is %s; this command needs a level or a mesh file",
                                 arguments->input, kind);
-    if ((arguments->scale || arguments->up) && !ns_import_supports(arguments->input))
+    if ((arguments->scale || arguments->up) && (is_map || !ns_import_supports(arguments->input)))
         return ns_error_invalid(error, "--scale and --up apply to a mesh file, which %s is not",
                                 arguments->input);
     if (!is_asset && !is_map)

@@ -29,6 +29,9 @@ static void set_open_copy(NsDocument *self, NsId id, const NsSelection *selectio
 gboolean ns_document_open_copy(NsDocument *self, NsId id, GError **error)
 {
     const NsObject *copy = ns_level_find_object(self->level, id);
+    if (copy && copy->mesh_path && copy->prefab)
+        return ns_error_invalid(error, _("“%s” follows its file. Edit that in the program that made it"),
+                                copy->name);
     if (!copy || copy->shape != NS_SHAPE_PREFAB)
         return ns_error_invalid(error, _("Select a copy of a prefab to open it"));
     if (!copy->prefab)
@@ -99,7 +102,7 @@ static gboolean check_not_itself(NsDocument *self, const NsLevel *draft, GError 
 static void remember_dropped(NsDocument *self, const NsLevel *draft)
 {
     ns_foreach_in_tree (before, draft->replaced, NS_ANY_KIND)
-        if (before->prefab && !ns_level_find_object(draft, before->id))
+        if (before->prefab_path && before->prefab && !ns_level_find_object(draft, before->id))
             ns_prefab_table_put(self->dropped_prefabs, before->prefab);
 }
 

@@ -87,7 +87,7 @@ static NavItem describe(const NsObject *object)
         item.position = object->position;
         item.rotation = object->rotation;
     }
-    if (ns_shape_is_primitive(object->shape))
+    if (ns_shape_has_size(object->shape))
         item.extent = object->size;
     return item;
 }

@@ -79,6 +79,14 @@ static void add_meshes(Geometry *self, json_t *node, const NsObject *object)
         return;
     const Meshes *meshes = get_meshes(self, mesh, object);
     ns_glb_set_mesh(node, meshes->drawn);
+    /* So that the file bakes as the level did, if it is imported again. */
+    json_t *extras = json_object_get(node, "extras");
+    if (mesh->colliding->len == 0)
+        json_object_set_new(extras, "navsmith_static", json_false());
+    else if (object->surface.area != NAV_AREA_WALKABLE)
+        json_object_set_new(
+            extras, "navsmith_area",
+            ns_json_string(ns_level_find_area(self->input->level, object->surface.area)->name));
     for (guint i = 0; i < meshes->colliding->len; i++) {
         g_autofree char *name = meshes->are_convex
                                     ? g_strdup_printf("UCX_%s_%02u-convcolonly", object->name, i)

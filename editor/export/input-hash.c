@@ -44,6 +44,8 @@ static char *hash_model(const NsModel *model)
         add_text(sum, node->name);
         add_bytes(sum, relations, sizeof relations);
         add_bytes(sum, placement, sizeof placement);
+        add_bytes(sum, &node->omission, sizeof node->omission);
+        add_text(sum, node->area != NS_MODEL_NONE ? model->areas[node->area] : "");
     }
     return g_strdup(g_checksum_get_string(sum));
 }
@@ -77,9 +79,10 @@ static void add_files(GChecksum *sum, const NsLevel *level)
             g_hash_table_insert(hashes, object->prefab, hash_prefab(object->prefab, level));
         if (object->mesh && !g_hash_table_contains(hashes, object->mesh))
             g_hash_table_insert(hashes, object->mesh, hash_model(ns_mesh_file_get_model(object->mesh)));
-        gpointer contents = object->prefab ? (gpointer)object->prefab : (gpointer)object->mesh;
-        if (ns_object_get_file(object))
-            add_text(sum, contents ? g_hash_table_lookup(hashes, contents) : "");
+        if (ns_object_get_file(object)) {
+            add_text(sum, object->prefab ? g_hash_table_lookup(hashes, object->prefab) : "");
+            add_text(sum, object->mesh ? g_hash_table_lookup(hashes, object->mesh) : "");
+        }
     }
 }
 

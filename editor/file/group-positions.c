@@ -17,7 +17,7 @@ gboolean ns_object_gives_extent(const NsObject *object)
 /* The result must not depend on other files, which may be missing or not yet read. */
 static NavBounds get_own_bounds(const NsObject *object)
 {
-    if (ns_shape_is_primitive(object->shape) || object->shape == NS_SHAPE_LINE)
+    if (ns_shape_has_size(object->shape) || object->shape == NS_SHAPE_LINE)
         return object->bounds;
     return (NavBounds){object->position, object->position};
 }

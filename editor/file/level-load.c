@@ -8,6 +8,7 @@
 #include "file/warnings.h"
 #include "import/import.h"
 #include "model/limits.h"
+#include "model/mesh-items.h"
 
 /* Reads each file once, however many levels place it. */
 typedef struct Loader {
@@ -110,16 +111,14 @@ static NsLevel *load_text(Loader *loader, const char *text, const char *path, co
 
 static NsLevel *load_mesh_as_level(const char *path, const NsLoadOptions *options, GError **error)
 {
-    NsMeshFile *mesh = ns_mesh_file_load(path, options->cancellable, error);
+    g_autoptr(NsMeshFile) mesh = ns_mesh_file_load(path, options->cancellable, error);
     if (!mesh)
         return NULL;
-    g_autofree char *name = ns_path_get_title(path);
-    NsObject *object = ns_object_new(name, NS_SHAPE_MESH);
-    object->mesh_path = g_canonicalize_filename(path, NULL);
-    object->mesh = mesh;
-    g_autoptr(NsLevel) level = ns_level_new();
-    ns_level_put_object(level, object);
-    if (ns_level_check_totals(level, error))
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autoptr(NsLevel) level =
+        ns_mesh_file_get_model(mesh)->format == NS_FORMAT_BRUSHES ? ns_level_new_for_quake() : ns_level_new();
+    ns_level_put_object(level, ns_object_new_for_file(absolute, mesh));
+    if (ns_level_settle_prefabs(level, error) && ns_level_check_totals(level, error))
         return g_steal_pointer(&level);
     ns_error_prefix(error, path);
     return NULL;

@@ -163,7 +163,7 @@ static void take_items(NsItem *root, NsLevel *level, const NsKind *kind, gboolea
             named != object->id)
             ns_item_fail(&item, "name", _("is used twice"));
         take_parent(&item, object);
-        if (object->prefab_path)
+        if (ns_object_get_file(object))
             ns_reader_add_copy(root->reader, object);
         ns_level_put_object(level, object);
         run_check(root, level, ns_level_check_totals);

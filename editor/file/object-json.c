@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "file/overrides.h"
+#include "import/import.h"
 #include "model/clips.h"
 #include "model/kinds/agent.h"
 #include "model/node-rules.h"
@@ -84,21 +85,31 @@ char *ns_resolve_written_path(const char *written, const char *folder)
     return g_canonicalize_filename(path, folder);
 }
 
+/* They stay among the keys not taken; see overrides.h. */
+static void keep_overrides(NsItem *item)
+{
+    json_t *overrides = ns_item_take_object(item, "overrides");
+    if (json_object_size(overrides) > 0)
+        json_object_set(item->rest, "overrides", overrides);
+}
+
 static void take_mesh(NsItem *item, NsObject *object)
 {
     object->mesh_path = ns_resolve_written_path(ns_item_take_name(item, "file", ""), item->reader->folder);
+    if (object->shape == NS_SHAPE_HEIGHTMAP && !ns_import_is_heightmap(object->mesh_path))
+        ns_item_fail(item, "file", _("must be a .png, .r16 or .raw heightmap"));
+    if (object->shape == NS_SHAPE_MESH && ns_import_is_heightmap(object->mesh_path))
+        ns_item_fail(item, "file", _("is a heightmap, so the shape must be \"heightmap\""));
+    keep_overrides(item);
     object->scene = g_strdup(ns_item_take_string(item, "scene", NULL));
     ns_foreach_entry (rule, item, "nodes", _("node rule"))
         take_rule(&rule, object);
 }
 
-/* The overrides stay among the keys not taken; see overrides.h. */
 static void take_prefab(NsItem *item, NsObject *object)
 {
-    json_t *overrides = ns_item_take_object(item, "overrides");
     object->prefab_path = ns_resolve_written_path(ns_item_take_name(item, "file", ""), item->reader->folder);
-    if (json_object_size(overrides) > 0)
-        json_object_set(item->rest, "overrides", overrides);
+    keep_overrides(item);
 }
 
 static void take_custom(NsItem *item, NsObject *object)
@@ -118,7 +129,7 @@ NsObject *ns_object_from_item(NsItem *item, const NsKind *kind, gboolean is_grou
     g_autoptr(NsObject) object = ns_object_new_of_kind(ns_item_take_string(item, "name", label), kind, shape);
     ns_foreach_property (property, kind)
         take_property(item, object, property);
-    if (shape == NS_SHAPE_MESH)
+    if (shape == NS_SHAPE_MESH || shape == NS_SHAPE_HEIGHTMAP)
         take_mesh(item, object);
     if (shape == NS_SHAPE_PREFAB)
         take_prefab(item, object);
@@ -222,7 +233,7 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
         json_object_set_new(json, "nodes", rules_to_json(object->rules, level));
     if (object->properties)
         json_object_set(json, "properties", object->properties);
-    if (object->prefab_path)
+    if (ns_object_get_file(object))
         ns_add_overrides(json, object, level);
     json_object_update_missing(json, object->source);
     return json;

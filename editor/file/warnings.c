@@ -77,7 +77,7 @@ static void warn_of_overrides(GArray *warnings, const NsObject *copy)
     {
         for (void *at = json_object_iter(keys); at; at = json_object_iter_next(keys, at))
             add(warnings, NS_WARNING_UNKNOWN_KEY, copy,
-                _("The override of \"%s\" on “%s” has no effect: its prefab has no such item, or that cannot "
+                _("The override of \"%s\" on “%s” has no effect: its file has no such item, or that cannot "
                   "be overridden"),
                 json_object_iter_key(at), name);
     }
@@ -103,10 +103,10 @@ static void warn_of_copy(GArray *warnings, const NsObject *copy, GHashTable *see
 static void warn_of_keys(GArray *warnings, const NsObject *object)
 {
     g_autoptr(json_t) unknown = json_copy(object->source);
-    if (ns_object_get_file(object))
+    if (ns_object_get_file(object)) {
         json_object_del(unknown, "file");
-    if (object->prefab_path)
         json_object_del(unknown, "overrides");
+    }
     ns_foreach_property (property, object->kind) {
         const char *name = json_string_value(json_object_get(unknown, property->key));
         if (property->type != NS_VALUE_ITEM || !name)
@@ -119,14 +119,21 @@ static void warn_of_keys(GArray *warnings, const NsObject *object)
     add_unknown_keys(warnings, object, NULL, unknown, NULL);
 }
 
-static void warn_of_mesh(GArray *warnings, const NsObject *object)
+static void warn_of_mesh(GArray *warnings, const NsLevel *level, const NsObject *object)
 {
     for (guint i = 0; ns_object_get_rule(object, i); i++)
         add_keys_of_entry(warnings, object, _("the rule for"), ns_object_get_rule(object, i)->match,
                           ns_object_get_rule(object, i)->source);
     if (!object->mesh)
         return;
-    for (const char *const *text = ns_mesh_file_get_model(object->mesh)->warnings; *text; text++)
+    warn_of_overrides(warnings, object);
+    const NsModel *model = ns_mesh_file_get_model(object->mesh);
+    for (guint i = 0; i < model->area_count; i++)
+        if (!ns_level_find_area_named(level, model->areas[i]))
+            add(warnings, NS_WARNING_IMPORT, object,
+                _("Its area “%s” is taken as Walkable: the limit is %d areas"), model->areas[i],
+                NAV_MAX_AREAS);
+    for (const char *const *text = model->warnings; *text; text++)
         add(warnings, NS_WARNING_IMPORT, object, "%s", *text);
     g_autofree char *orphans = ns_object_list_orphans(object);
     if (orphans)
@@ -160,8 +167,8 @@ GArray *ns_level_list_warnings(const NsLevel *level)
         if (object->source)
             warn_of_keys(warnings, object);
         if (object->mesh_path)
-            warn_of_mesh(warnings, object);
-        if (object->prefab)
+            warn_of_mesh(warnings, level, object);
+        if (object->prefab_path && object->prefab)
             warn_of_copy(warnings, object, seen);
     }
     return warnings;

@@ -161,16 +161,34 @@ NsModel *ns_import_model(const char *path, GCancellable *cancellable, GError **e
     return ns_import_model_full(path, &NS_IMPORT_DEFAULTS, cancellable, error);
 }
 
+#define HEIGHTMAP_EXTENSIONS "png", "r16", "raw"
+
 const char *const *ns_import_get_extensions(void)
 {
-    static const char *const extensions[] = {"obj", "gltf", "glb", "fbx", NULL};
+    static const char *const extensions[] = {"obj", "gltf", "glb", "fbx", "map", HEIGHTMAP_EXTENSIONS, NULL};
     return extensions;
+}
+
+const char *const *ns_import_get_heightmap_extensions(void)
+{
+    static const char *const extensions[] = {HEIGHTMAP_EXTENSIONS, NULL};
+    return extensions;
+}
+
+static gboolean has_one_of(const char *path, const char *const *extensions)
+{
+    for (; *extensions; extensions++)
+        if (ns_path_has_extension(path, *extensions))
+            return TRUE;
+    return FALSE;
 }
 
 gboolean ns_import_supports(const char *path)
 {
-    for (const char *const *extension = ns_import_get_extensions(); *extension; extension++)
-        if (ns_path_has_extension(path, *extension))
-            return TRUE;
-    return FALSE;
+    return has_one_of(path, ns_import_get_extensions());
+}
+
+gboolean ns_import_is_heightmap(const char *path)
+{
+    return has_one_of(path, ns_import_get_heightmap_extensions());
 }

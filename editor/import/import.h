@@ -38,8 +38,11 @@ NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, 
 
 /* Lower-case, without the dot, NULL-terminated. */
 const char *const *ns_import_get_extensions(void);
+/* Those of them that heightmaps have. */
+const char *const *ns_import_get_heightmap_extensions(void);
 /* Whether the name ends in one of those, in any letter case. */
 gboolean ns_import_supports(const char *path);
+gboolean ns_import_is_heightmap(const char *path);
 
 G_END_DECLS
 

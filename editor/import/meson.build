@@ -4,8 +4,12 @@ meshoptimizer_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer
 
 # Draco has only a C++ interface.
 add_languages('cpp', native: false)
-importer = executable(
-  importer_name,
+readers_deps = [base_dep, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco'), dependency('libpng')]
+# They need child/output.h's functions, which the fuzz targets have their own of.
+readers_lib = static_library(
+  'ns-readers',
+  'child/brush.c',
+  'child/conventions.c',
   'child/draco.cpp',
   'child/fbx.c',
   'child/fbx-visibility.c',
@@ -15,16 +19,31 @@ importer = executable(
   'child/gltf-json.c',
   'child/gltf-mesh.c',
   'child/gltf-nodes.c',
-  'child/main.c',
+  'child/heightmap.c',
+  'child/map.c',
+  'child/map-items.c',
+  'child/map-measure.c',
+  'child/map-outside.c',
+  'child/map-parse.c',
+  'child/map-textures.c',
   'child/meshopt-v1.c',
   'child/obj.c',
   'child/obj-lexer.c',
-  'child/output.c',
+  'child/read.c',
   'child/scene.c',
   'child/soup.c',
-  dependencies: [base_dep, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco')],
+  'child/terrain.c',
+  dependencies: readers_deps,
   c_pch: gio_pch,
   override_options: 'cpp_std=c++17',
+)
+readers_dep = declare_dependency(link_with: readers_lib, dependencies: readers_deps)
+importer = executable(
+  importer_name,
+  'child/main.c',
+  'child/output.c',
+  dependencies: readers_dep,
+  link_language: 'cpp',
   install: true,
   install_dir: importer_dir,
 )

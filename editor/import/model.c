@@ -15,6 +15,7 @@ static void clear_file(gpointer data)
     g_free(file->meshes);
     g_free(file->scenes);
     g_free(file->files);
+    g_free(file->items);
     g_bytes_unref(file->reply);
 }
 
@@ -47,7 +48,7 @@ void ns_model_get_placement(const NsModel *model, uint32_t node, NsUpAxis up, do
     static const NsTransform from_z_up = {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}}};
     NsTransform placement;
     memcpy(placement.m, ns_model_get_node(model, node)->world, sizeof placement.m);
-    if (up != NS_UP_Y)
+    if (up != NS_UP_Y && model->format == NS_FORMAT_MESHES)
         placement = ns_transform_multiply(up == NS_UP_Z ? &from_z_up : &model->to_y_up, &placement);
     memcpy(transform, placement.m, sizeof placement.m);
 }

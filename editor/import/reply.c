@@ -18,6 +18,10 @@ typedef struct Reader {
     gsize left;
     const char *text;
     uint32_t text_size;
+    const uint32_t *warnings;
+    uint32_t warning_count;
+    const char **areas; /* the file's */
+    uint32_t area_count;
 } Reader;
 
 /* The next section, or NULL if the reply is too short for it. */
@@ -67,6 +71,16 @@ static gboolean read_files(Reader *reader, uint32_t count, NsModel *file)
             return FALSE;
     }
     return TRUE;
+}
+
+static gboolean read_warnings(Reader *reader, uint32_t count)
+{
+    reader->warnings = take(reader, count, sizeof *reader->warnings);
+    reader->warning_count = count;
+    for (uint32_t i = 0; reader->warnings && i < count; i++)
+        if (!get_utf8(reader, reader->warnings[i]))
+            return FALSE;
+    return reader->warnings != NULL;
 }
 
 static gboolean read_parts(Reader *reader, NsModelMesh *mesh)
@@ -131,12 +145,34 @@ static gboolean read_meshes(Reader *reader, uint64_t count, NsModel *file)
     return TRUE;
 }
 
-static gboolean read_node(const Reader *reader, const NsReplyNode *record, uint32_t index, NsModel *model)
+static gboolean read_area(Reader *reader, uint32_t offset, uint32_t *area)
+{
+    const char *name = get_utf8(reader, offset);
+    if (!name || !*name)
+        return offset == NS_MODEL_NONE;
+    *area = 0;
+    while (*area < reader->area_count && !g_str_equal(reader->areas[*area], name))
+        ++*area;
+    if (*area == NAV_MAX_AREAS)
+        return FALSE;
+    reader->areas[*area] = name;
+    reader->area_count = MAX(reader->area_count, *area + 1);
+    return TRUE;
+}
+
+static gboolean read_node(Reader *reader, const NsReplyNode *record, uint32_t index, NsModel *model)
 {
     NsModelNode *node = &model->nodes[index];
-    *node = (NsModelNode){get_utf8(reader, record->name), record->parent, record->mesh,
-                          record->is_hidden != 0,         {{0}},          {{0}}};
-    if (!node->name || (node->parent != NS_MODEL_NONE && node->parent >= index) ||
+    *node = (NsModelNode){get_utf8(reader, record->name),
+                          record->parent,
+                          record->mesh,
+                          record->is_hidden != 0,
+                          record->omission,
+                          NS_MODEL_NONE,
+                          .is_concealed = record->is_concealed != 0};
+    if (!node->name || record->omission >= NS_OMISSION_COUNT ||
+        !read_area(reader, record->area, &node->area) ||
+        (node->parent != NS_MODEL_NONE && node->parent >= index) ||
         (node->mesh != NS_MODEL_NONE && node->mesh >= model->mesh_count))
         return FALSE;
 
@@ -172,9 +208,52 @@ static gboolean read_scene(Reader *reader, NsModel *model)
     return has_mesh && model->name && *model->name;
 }
 
-static const char *const *list_warnings(const NsModel *file, gulong not_finite, gboolean is_chosen)
+static gboolean read_item(Reader *reader, const NsModel *file, NsModelItem *item)
+{
+    const NsReplyItem *record = take(reader, 1, sizeof *record);
+    const NavVec3 *points = record ? take(reader, record->point_count, sizeof *points) : NULL;
+    if (!points || record->kind >= NS_ITEM_KIND_COUNT || record->point_count > G_MAXUINT32)
+        return FALSE;
+    *item = (NsModelItem){record->kind,
+                          record->node,
+                          record->route,
+                          record->is_open != 0,
+                          record->is_loop != 0,
+                          (uint32_t)record->point_count,
+                          points,
+                          get_utf8(reader, record->name),
+                          get_utf8(reader, record->text),
+                          get_utf8(reader, record->material),
+                          record->position,
+                          record->size,
+                          record->travel,
+                          record->yaw,
+                          record->speed,
+                          record->seconds};
+    for (uint32_t i = 0; i < item->point_count; i++)
+        if (!ns_vec3_is_finite(points[i]))
+            return FALSE;
+    return item->name && *item->name && item->text && item->material &&
+           item->node < file->scenes->node_count && item->route < file->item_count &&
+           ns_vec3_is_finite(item->position) && ns_vec3_is_finite(item->size) &&
+           ns_vec3_is_finite(item->travel) &&
+           ns_vec3_is_finite(ns_vec3(item->yaw, item->speed, item->seconds));
+}
+
+static gboolean read_items(Reader *reader, NsModel *file)
+{
+    for (uint32_t i = 0; i < file->item_count; i++)
+        if (file->scene_count > 1 || !read_item(reader, file, &file->items[i]))
+            return FALSE;
+    return TRUE;
+}
+
+static const char *const *list_warnings(const Reader *reader, const NsModel *file, gulong not_finite,
+                                        gboolean is_chosen)
 {
     GPtrArray *warnings = g_ptr_array_new();
+    for (uint32_t i = 0; i < reader->warning_count; i++)
+        g_ptr_array_add(warnings, g_strdup(get_utf8(reader, reader->warnings[i])));
     if (not_finite > 0)
         g_ptr_array_add(
             warnings, g_strdup_printf(ngettext("%lu triangle is left out, as a corner is not finite. Mend it "
@@ -208,16 +287,29 @@ static gboolean read_scenes(Reader *reader, uint32_t count, NsModel *file)
         if (!read_scene(reader, scene) || !g_hash_table_add(names, (gpointer)scene->name))
             return FALSE;
     }
+    for (NsModel *scene = file->scenes; scene < file->scenes + count; scene++) {
+        scene->area_count = reader->area_count;
+        memcpy((void *)scene->areas, (const void *)reader->areas, sizeof scene->areas);
+    }
     return TRUE;
 }
 
 static gboolean read_file(Reader *reader, const NsReplyHeader *header, NsModel *file)
 {
+    if (header->format > NS_FORMAT_HEIGHTMAP || !isfinite(header->samples.error) ||
+        (header->format == NS_FORMAT_HEIGHTMAP && MIN(header->samples.columns, header->samples.rows) < 2) ||
+        header->item_count > reader->left / sizeof(NsReplyItem))
+        return FALSE;
+    file->format = header->format;
+    file->samples = header->samples;
+    file->item_count = header->item_count;
+    file->items = g_new(NsModelItem, file->item_count);
+    reader->areas = file->areas;
     file->skipped_count = header->skipped_count;
     memcpy(file->to_y_up.m, header->to_y_up, sizeof file->to_y_up.m);
     return ns_transform_is_finite(&file->to_y_up) && read_files(reader, header->file_count, file) &&
-           read_meshes(reader, header->mesh_count, file) && read_scenes(reader, header->scene_count, file) &&
-           reader->left == 0;
+           read_warnings(reader, header->warning_count) && read_meshes(reader, header->mesh_count, file) &&
+           read_scenes(reader, header->scene_count, file) && read_items(reader, file) && reader->left == 0;
 }
 
 /* The editor names each node by its path, so memory goes by the square of the depth. */
@@ -273,9 +365,9 @@ NsModel *ns_reply_parse(GBytes *reply, const char *name, GError **error)
         file->reply = g_bytes_ref(reply);
         if (read_file(&reader, header, file)) {
             for (uint32_t i = 0; i < file->scene_count; i++)
-                file->scenes[i].warnings = list_warnings(file, header->not_finite_count, TRUE);
+                file->scenes[i].warnings = list_warnings(&reader, file, header->not_finite_count, TRUE);
             *file = file->scenes[0];
-            file->warnings = list_warnings(file, header->not_finite_count, FALSE);
+            file->warnings = list_warnings(&reader, file, header->not_finite_count, FALSE);
             gsize path_bytes = 0;
             for (uint32_t i = 0; i < file->scene_count; i++)
                 if (!check_paths(&file->scenes[i], &path_bytes, name, error))

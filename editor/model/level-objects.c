@@ -1,4 +1,7 @@
 /* Puts objects in a level and takes them out, and applies the cuts that this disturbs. */
+#include <string.h>
+
+#include "model/mesh-items.h"
 #include "model/prefab.h"
 
 enum {
@@ -12,7 +15,7 @@ static gboolean is_cut(const NsObject *object)
 
 static gboolean is_copy(const NsObject *object)
 {
-    return object && object->shape == NS_SHAPE_PREFAB;
+    return object && ns_object_is_copy(object);
 }
 
 /* Then the one has been cut by the other already, in the prefab. */
@@ -89,9 +92,11 @@ static void replace(NsLevel *draft, NsId id, const NsObject *object)
 void ns_level_put_object(NsLevel *draft, NsObject *object)
 {
     const NsObject *found = ns_level_find_object(draft, object->id);
+    ns_object_follow_mesh(object, draft);
     if (found && ns_object_equal(found, object) && found->mesh == object->mesh &&
         found->prefab == object->prefab && found->members == object->members &&
-        found->origin == object->origin && found->membership == object->membership) {
+        found->origin == object->origin && found->membership == object->membership &&
+        memcmp(found->file_areas, object->file_areas, sizeof found->file_areas) == 0) {
         ns_object_unref(object);
         return;
     }
@@ -107,6 +112,7 @@ void ns_level_remove_object(NsLevel *draft, NsId id)
 
 void ns_level_put_as_new(NsLevel *draft, NsObject *object)
 {
+    ns_object_follow_mesh(object, draft);
     ns_object_place(object);
     replace(draft, object->id, object);
     set_member(&draft->added, object->id, object, TRUE);

@@ -2,14 +2,16 @@
 
 #include "import/double-sided.h"
 #include "import/import.h"
+#include "model/prefab.h"
 
 /* What the scenes of a file share. It owns them, and holds the reference count. */
 typedef struct Shared {
     NsModel *model;
     GPtrArray *geometries; /* of each mesh, as the file winds it */
-    GMutex lock;           /* for these two, which are filled on first use: */
+    GMutex lock;           /* for these three, which are filled on first use: */
     GHashTable *scenes;    /* by their NsModel */
     GHashTable *wound;     /* by an NsModelMesh or an NsModelPart: a geometry for each NsMeshUp */
+    GHashTable *prefabs;   /* by the bytes of a key */
 } Shared;
 
 struct NsMeshFile {
@@ -88,6 +90,8 @@ NsMeshFile *ns_mesh_file_new(NsModel *model)
     shared->model = ns_model_ref(model);
     shared->scenes = g_hash_table_new_full(NULL, NULL, NULL, free_scene);
     shared->wound = g_hash_table_new_full(NULL, NULL, NULL, free_wound);
+    shared->prefabs = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                            (GDestroyNotify)ns_prefab_unref);
     g_mutex_init(&shared->lock);
     shared->geometries = g_ptr_array_new_with_free_func((GDestroyNotify)ns_geometry_unref);
     for (uint32_t i = 0; i < model->mesh_count; i++) {
@@ -114,7 +118,7 @@ NsMeshFile *ns_mesh_file_load_prepared(const char *path, GCancellable *cancellab
         const NsModelNode *node = ns_model_get_node(file->model, i);
         NsTransform placement;
         ns_model_get_placement(file->model, i, NS_UP_FROM_FILE, placement.m);
-        if (node->mesh != NS_MODEL_NONE && !node->is_hidden)
+        if (node->mesh != NS_MODEL_NONE && !node->is_hidden && node->omission < NS_OMISSION_NO_IMPORT)
             ns_geometry_prepare(ns_mesh_file_get_geometry(file, node->mesh, NS_MODEL_NONE, &placement));
     }
     return file;
@@ -155,6 +159,7 @@ static void clear_shared(gpointer data)
     Shared *shared = data;
     g_ptr_array_unref(shared->geometries);
     g_hash_table_unref(shared->wound);
+    g_hash_table_unref(shared->prefabs);
     g_hash_table_unref(shared->scenes);
     g_mutex_clear(&shared->lock);
     ns_model_unref(shared->model);
@@ -209,6 +214,15 @@ NsGeometry *ns_mesh_file_get_geometry(NsMeshFile *file, uint32_t mesh, uint32_t 
     if (!by_up[up])
         by_up[up] = make_geometry(source, shared->geometries->pdata[mesh], part, up);
     return by_up[up];
+}
+
+const NsPrefab *ns_mesh_file_get_prefab(NsMeshFile *file, GBytes *key,
+                                        NsPrefab *(*make)(const NsModel *model, GBytes *key))
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->shared->lock);
+    if (!g_hash_table_contains(file->shared->prefabs, key))
+        g_hash_table_insert(file->shared->prefabs, g_bytes_ref(key), make(file->model, key));
+    return g_hash_table_lookup(file->shared->prefabs, key);
 }
 
 const char *ns_mesh_file_get_node_path(const NsMeshFile *file, uint32_t node)

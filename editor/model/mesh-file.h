@@ -12,6 +12,7 @@
 G_BEGIN_DECLS
 
 typedef struct NsMeshFile NsMeshFile;
+typedef struct NsPrefab NsPrefab; /* see prefab.h */
 
 NsMeshFile *ns_mesh_file_new(NsModel *model);
 /* Blocks. */
@@ -32,6 +33,10 @@ NsMeshFile *ns_mesh_file_get_scene(NsMeshFile *file, const char *name);
  * up when `placement` puts it in the world. */
 NsGeometry *ns_mesh_file_get_geometry(NsMeshFile *file, uint32_t mesh, uint32_t part,
                                       const NsTransform *placement);
+
+/* The prefab that `make` gives for the key, which it is asked for once. It lasts as long as `file`. */
+const NsPrefab *ns_mesh_file_get_prefab(NsMeshFile *file, GBytes *key,
+                                        NsPrefab *(*make)(const NsModel *model, GBytes *key));
 
 /* Such as "Castle/Roof". Of siblings with one name, the second ends in "#2". */
 const char *ns_mesh_file_get_node_path(const NsMeshFile *file, uint32_t node);

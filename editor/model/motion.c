@@ -37,13 +37,12 @@ static NavVec3 stretch(const NsMotion *motion, NavVec3 vector)
 static void scale_object(const NsMotion *motion, NsObject *object)
 {
     NsTransform frame = ns_object_get_frame(object);
-    gboolean is_primitive = ns_shape_is_primitive(object->shape);
-    NavVec3 *size = is_primitive ? &object->size : &object->scale;
+    gboolean has_size = ns_shape_has_size(object->shape);
+    NavVec3 *size = has_size ? &object->size : &object->scale;
     for (int i = 0; i < 3; i++) {
         double scaled =
             ns_vec3_axis(*size, i) * ns_vec3_length(stretch(motion, ns_transform_axis(&frame, i)));
-        *size =
-            ns_vec3_with_axis(*size, i, ns_number_tidy(is_primitive ? MAX(scaled, NS_LEAST_SIZE) : scaled));
+        *size = ns_vec3_with_axis(*size, i, ns_number_tidy(has_size ? MAX(scaled, NS_LEAST_SIZE) : scaled));
     }
 }
 
@@ -82,6 +81,8 @@ static guint get_reversible_axes(const NsObject *object)
         return X | Z;
     case NS_SHAPE_HILL:
         return object->roughness > 0 ? 0 : X | Z;
+    case NS_SHAPE_HEIGHTMAP:
+        return 0;
     case NS_SHAPE_LADDER:
         return X;
     case NS_SHAPE_CYLINDER:

@@ -197,6 +197,25 @@ gboolean ns_node_values_is_hidden(const NsNodeValues *values, uint32_t node)
     return above != node;
 }
 
+static const NsNodeRule *find_rule(const NsNodeValues *values, uint32_t node, const char *material,
+                                   const NsProperty *property)
+{
+    if (!values->object->rules)
+        return NULL;
+    const NsModel *model = ns_mesh_file_get_model(values->object->mesh);
+    const NsNodeRule *rule = g_hash_table_lookup(values->own_rules, GUINT_TO_POINTER(node));
+    if (!rule || !ns_overrides_has(&rule->overrides, property))
+        rule = find_matching(values, NS_RULE_MATERIAL, material, property);
+    return rule ? rule
+                : find_matching(values, NS_RULE_PATTERN, ns_model_get_node(model, node)->name, property);
+}
+
+gboolean ns_node_values_has_rule(const NsNodeValues *values, uint32_t node, const char *material,
+                                 const NsProperty *property)
+{
+    return find_rule(values, node, material, property) != NULL;
+}
+
 double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
                           const NsProperty *property)
 {
@@ -204,15 +223,21 @@ double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char 
     const NsModel *model = ns_mesh_file_get_model(object->mesh);
     if (property == &ns_property_static && ns_node_values_is_hidden(values, node))
         return 0;
-    for (; object->rules && node != NS_MODEL_NONE;
-         node = ns_model_get_node(model, node)->parent, material = NULL) {
-        const NsNodeRule *rule = g_hash_table_lookup(values->own_rules, GUINT_TO_POINTER(node));
-        if (!rule || !ns_overrides_has(&rule->overrides, property))
-            rule = find_matching(values, NS_RULE_MATERIAL, material, property);
-        if (!rule)
-            rule = find_matching(values, NS_RULE_PATTERN, ns_model_get_node(model, node)->name, property);
+    /* A rule for an ancestor undoes an omission only if that came from there. */
+    NsOmission omission = node != NS_MODEL_NONE && property == &ns_property_static
+                              ? ns_model_get_node(model, node)->omission
+                              : NS_OMISSION_NONE;
+    for (; node != NS_MODEL_NONE; node = ns_model_get_node(model, node)->parent, material = NULL) {
+        const NsModelNode *source = ns_model_get_node(model, node);
+        if (omission && source->omission != omission)
+            break;
+        const NsNodeRule *rule = find_rule(values, node, material, property);
         if (rule)
             return ns_overrides_get(&rule->overrides, property);
+        if (property == &ns_property_area && source->area != NS_MODEL_NONE)
+            return object->file_areas[source->area];
+        if (property == &ns_property_hidden && source->is_concealed)
+            return TRUE;
     }
-    return ns_object_get_property(object, property, 0);
+    return omission ? 0 : ns_object_get_property(object, property, 0);
 }

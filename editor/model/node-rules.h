@@ -60,7 +60,11 @@ void ns_node_values_free(NsNodeValues *values);
 /* Whether the file hides the node, and neither it nor a hidden ancestor has been made static by its path.
  * Such a node is neither drawn nor static. */
 gboolean ns_node_values_is_hidden(const NsNodeValues *values, uint32_t node);
-/* `material` may be NULL, for the node as a whole. */
+/* Whether a rule for the node itself, its name or the material gives the property. */
+gboolean ns_node_values_has_rule(const NsNodeValues *values, uint32_t node, const char *material,
+                                 const NsProperty *property);
+/* What the file says of a node is weaker than a rule for it, and stronger than what it inherits.
+ * `material` may be NULL, for the node as a whole. */
 double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char *material,
                           const NsProperty *property);
 

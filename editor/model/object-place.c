@@ -37,6 +37,20 @@ gboolean ns_surface_equal(const NsSurface *a, const NsSurface *b)
            a->jump_height == b->jump_height;
 }
 
+/* `part` is NS_MODEL_NONE for all of the mesh. */
+static void add_part(GArray *instances, const NsObject *object, NsInstance instance, uint32_t mesh,
+                     uint32_t part)
+{
+    NsOmission omission = ns_model_get_node(ns_mesh_file_get_model(object->mesh), instance.node)->omission;
+    if (!instance.is_static && omission >= NS_OMISSION_NO_IMPORT)
+        return;
+    /* Its collision nodes are drawn in its place. */
+    instance.is_hidden |= !instance.is_static && omission == NS_OMISSION_REPLACED;
+    instance.geometry =
+        ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh, part, &instance.transform));
+    add_instance(instances, instance);
+}
+
 /* A mesh stays whole if it can, since only then can it be a closed solid. */
 static void add_node(GArray *instances, const NsObject *object, const NsNodeValues *values, NsInstance node,
                      uint32_t mesh)
@@ -49,16 +63,10 @@ static void add_node(GArray *instances, const NsObject *object, const NsNodeValu
         is_uniform = part.is_static == whole.is_static && part.is_hidden == whole.is_hidden &&
                      ns_surface_equal(&part.surface, &whole.surface);
     }
-    if (is_uniform) {
-        whole.geometry =
-            ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh, NS_MODEL_NONE, &node.transform));
-        add_instance(instances, whole);
-        return;
-    }
-    for (uint32_t i = 0; i < source->part_count; i++) {
-        node.geometry = ns_geometry_ref(ns_mesh_file_get_geometry(object->mesh, mesh, i, &node.transform));
-        add_instance(instances, with_node_values(node, values, source->parts[i].material));
-    }
+    if (is_uniform)
+        add_part(instances, object, whole, mesh, NS_MODEL_NONE);
+    for (uint32_t i = 0; !is_uniform && i < source->part_count; i++)
+        add_part(instances, object, with_node_values(node, values, source->parts[i].material), mesh, i);
 }
 
 static void add_mesh(GArray *instances, const NsObject *object, const NsTransform *transform)
@@ -146,7 +154,7 @@ static GArray *make_instances(const NsObject *object)
         add_mesh(instances, object, &instance.transform);
     }
     /* The file is missing, or all of it is hidden. */
-    if (ns_object_get_file(object) && !object->prefab && instances->len == 0) {
+    if ((object->mesh_path || (object->prefab_path && !object->prefab)) && instances->len == 0) {
         instance.geometry = ns_solid_box(object);
         instance.transform =
             ns_transform_compose(object->position, object->rotation,
@@ -184,7 +192,7 @@ void ns_object_place(NsObject *object)
     /* Rounding must not part it from a wall that only touches it. */
     if (object->shape == NS_SHAPE_OPENING)
         object->bounds = ns_bounds_grow(object->bounds, 1e-9);
-    if (object->prefab)
+    if (object->prefab_path && object->prefab)
         object->bounds = bound_copy(object);
     if (object->shape == NS_SHAPE_POINT)
         object->bounds = (NavBounds){object->position, object->position};
@@ -197,7 +205,7 @@ void ns_object_place(NsObject *object)
 
 NavBounds ns_object_get_local_bounds(const NsObject *object)
 {
-    if (ns_shape_is_primitive(object->shape))
+    if (ns_shape_has_size(object->shape))
         return (NavBounds){ns_vec3_scale(object->size, -0.5), ns_vec3_scale(object->size, 0.5)};
     g_autoptr(NsObject) unmoved = ns_object_copy(object);
     ns_object_set_origin(unmoved, NULL, NULL);

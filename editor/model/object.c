@@ -159,7 +159,7 @@ guint ns_object_get_step_count(const NsObject *object)
 
 NsTransform ns_object_get_transform(const NsObject *object)
 {
-    NavVec3 scale = ns_shape_is_primitive(object->shape) ? object->size : object->scale;
+    NavVec3 scale = ns_shape_has_size(object->shape) ? object->size : object->scale;
     return ns_transform_compose(object->position, object->rotation, scale);
 }
 

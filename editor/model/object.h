@@ -12,8 +12,7 @@ G_BEGIN_DECLS
 /* Names an item through all its edits, undo and redo. Never zero, never reused, never saved. */
 typedef guint32 NsId;
 
-typedef struct NsKind NsKind;     /* see kinds/kind.h */
-typedef struct NsPrefab NsPrefab; /* see prefab.h */
+typedef struct NsKind NsKind; /* see kinds/kind.h */
 typedef struct NsMembership NsMembership;
 
 typedef enum NsShape {
@@ -34,10 +33,11 @@ typedef enum NsShape {
     NS_SHAPE_TURNING_STAIRS,
     NS_SHAPE_SPIRAL_STAIRS,
     NS_SHAPE_MESH,
-    NS_SHAPE_PREFAB, /* a copy of another level; see prefab.h */
-    NS_SHAPE_GROUP,  /* gathers the objects that name it as parent. Its transform is only their pivot */
-    NS_SHAPE_POINT,  /* only a position */
-    NS_SHAPE_LINE,   /* of a link, a route or a check: points in the world, and no transform */
+    NS_SHAPE_HEIGHTMAP, /* a mesh file that fills a box, as a primitive does */
+    NS_SHAPE_PREFAB,    /* a copy of another level; see prefab.h */
+    NS_SHAPE_GROUP,     /* gathers the objects that name it as parent. Its transform is only their pivot */
+    NS_SHAPE_POINT,     /* only a position */
+    NS_SHAPE_LINE,      /* of a link, a route or a check: points in the world, and no transform */
     NS_SHAPE_COUNT,
 } NsShape;
 
@@ -172,10 +172,11 @@ typedef struct NsObject {
     char *scene;      /* of the file, by name; NULL if none has been chosen */
     NavVec3 scale;
     NsUpAxis up;
-    GPtrArray *rules;   /* of NsNodeRule, shared and never changed; NULL if it has none */
+    GPtrArray *rules;                 /* of NsNodeRule, shared and never changed; NULL if it has none */
+    guint8 file_areas[NAV_MAX_AREAS]; /* the level's id for each of its model's areas; see mesh-items.h */
     NsGeometry *ground; /* in the world: the surface of an opened asset's mesh. Else NULL, and never saved */
 
-    /* Of a prefab's copy. */
+    /* Of a prefab's copy. A mesh whose file brings items or areas is one too, but has no path here. */
     char *prefab_path; /* absolute */
     NsPrefab *prefab;  /* NULL until the file has been read */
     GArray *members;   /* of NsId, shared and never changed; NULL in a copy that is itself a member */
@@ -199,6 +200,12 @@ typedef struct NsObject {
     /* The kind's own values: see ns_as_link() and the like. */
     guint64 payload[];
 } NsObject;
+
+/* Whether it has members, or will have once its file is read. */
+static inline gboolean ns_object_is_copy(const NsObject *object)
+{
+    return object->shape == NS_SHAPE_PREFAB || object->prefab;
+}
 
 NsId ns_id_new(void);
 

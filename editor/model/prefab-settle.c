@@ -24,7 +24,7 @@ static const NsObject *find_outermost_new_copy(const NsLevel *level, const NsObj
 {
     const NsObject *copy = NULL;
     while ((item = ns_level_find_object(level, item->parent)))
-        if (item->shape == NS_SHAPE_PREFAB && is_added(level, item->id))
+        if (ns_object_is_copy(item) && is_added(level, item->id))
             copy = item;
     return copy;
 }
@@ -64,7 +64,7 @@ static void release_new_members(NsLevel *draft)
         ns_level_put_object(draft, released);
     }
     ns_foreach_added (item, edit) {
-        if (item->shape != NS_SHAPE_PREFAB)
+        if (!ns_object_is_copy(item))
             continue;
         NsObject *copy = ns_object_copy(ns_level_find_object(draft, item->id));
         GArray *list = g_hash_table_lookup(lists, GUINT_TO_POINTER(item->id));
@@ -122,12 +122,17 @@ static gboolean override_members(NsLevel *draft, GHashTable *stale, GError **err
         NsId copy = before->origin ? before->membership->copy->id : 0;
         const NsObject *after = ns_level_find_object(edit, before->id),
                        *holder = ns_level_find_object(edit, copy);
-        if (!holder || holder->shape != NS_SHAPE_PREFAB)
+        /* A copy that has gone into a new prefab took its members along. */
+        if (!holder || !ns_object_is_copy(holder) || is_added(edit, holder->id))
             continue;
         if (!after || is_added(edit, after->id) ||
             (!ns_object_tree_find(edit->replaced, copy) && ns_member_is_reshaped(before, after)))
-            return ns_error_invalid(error, _("“%s” is part of a prefab. Open or unpack “%s” to change it"),
-                                    before->name, holder->name);
+            return ns_error_invalid(
+                error,
+                holder->mesh_path
+                    ? _("“%s” follows the file of “%s”. Change it there, or leave it out by a rule")
+                    : _("“%s” is part of a prefab. Open or unpack “%s” to change it"),
+                before->name, holder->name);
         NsObject *member = ns_object_copy(after);
         member->overridden |= list_changes(before, after);
         ns_level_put_object(draft, member);
@@ -166,7 +171,7 @@ static gboolean expand_stale(NsLevel *draft, GHashTable *stale, GError **error)
     g_autoptr(GPtrArray) copies = g_ptr_array_new();
     ns_foreach_in_tree (before, edit->replaced, NS_ANY_KIND) {
         const NsObject *after = ns_level_find_object(edit, before->id);
-        if (!after || after->shape != NS_SHAPE_PREFAB)
+        if (!after || !ns_object_is_copy(after))
             remove_members_of(draft, before);
     }
     ns_foreach_copy (copy, edit)
@@ -247,7 +252,10 @@ static const char *find_lost_name(const NsLevel *from, const NsLevel *to)
 /* A prefab goes by names, so it would bring back what was renamed or deleted. */
 static gboolean settle_catalog(NsLevel *draft, const NsLevel *before, GError **error)
 {
-    if (!draft->copies || !find_lost_name(before, draft))
+    /* A new agent type may be the one that a prefab names. */
+    if (!draft->copies || (!find_lost_name(before, draft) &&
+                           (draft->added || draft->replaced ||
+                            ns_level_get_agent_type_count(before) == ns_level_get_agent_type_count(draft))))
         return ns_level_settle_prefabs(draft, error);
     g_autoptr(NsLevel) edit = ns_level_copy(draft);
     ns_foreach_copy (copy, edit) {
@@ -256,7 +264,10 @@ static gboolean settle_catalog(NsLevel *draft, const NsLevel *before, GError **e
             return FALSE;
         const char *name = find_lost_name(draft, edit);
         if (name)
-            return ns_error_invalid(error, _("The prefab “%s” uses “%s”. Change that in the prefab first"),
+            return ns_error_invalid(error,
+                                    copy->mesh_path
+                                        ? _("The file of “%s” uses “%s”. Change that in the file first")
+                                        : _("The prefab “%s” uses “%s”. Change that in the prefab first"),
                                     copy->name, name);
     }
     finish(draft);

@@ -51,7 +51,7 @@ static void update_object(const NsObject *before, const NsObject *object, gpoint
         return;
     GHashTable *meshes = self->versions->meshes;
     NsMeshFile *mesh = meshes && object->mesh_path ? g_hash_table_lookup(meshes, object->mesh_path) : NULL;
-    const NsPrefab *prefab = object->prefab_path ? choose_prefab(self, object) : NULL;
+    const NsPrefab *prefab = object->prefab_path ? choose_prefab(self, object) : object->prefab;
     if (prefab == object->prefab && (!mesh || ns_mesh_file_get_scene(mesh, object->scene) == object->mesh))
         return;
     NsObject *fresh = ns_object_copy(object);

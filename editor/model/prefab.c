@@ -96,7 +96,7 @@ GHashTable *ns_level_list_prefabs(const NsLevel *level)
 {
     GHashTable *table = ns_prefab_table_new();
     ns_foreach_in_tree (copy, level->copies, NS_ANY_KIND)
-        if (copy->prefab)
+        if (copy->prefab_path && copy->prefab)
             ns_prefab_table_put(table, copy->prefab);
     return table;
 }
@@ -105,7 +105,7 @@ guint ns_level_count_copies(const NsLevel *level, const char *path)
 {
     guint count = 0;
     ns_foreach_in_tree (copy, level->copies, NS_ANY_KIND)
-        count += g_str_equal(copy->prefab_path, path);
+        count += g_strcmp0(copy->prefab_path, path) == 0;
     return count;
 }
 
@@ -133,7 +133,7 @@ const NsObject *ns_level_find_closed_copy(const NsLevel *level, const NsObject *
     const NsObject *open = ns_level_find_object(level, level->open_copy), *closed = NULL;
     guint depth = get_depth(item);
     for (const NsObject *above = item; depth > 0 && (above = ns_level_find_object(level, above->parent));)
-        if (above->shape == NS_SHAPE_PREFAB && get_depth(above) < depth && above != open &&
+        if (ns_object_is_copy(above) && get_depth(above) < depth && above != open &&
             !ns_level_is_under(level, open, above->id))
             closed = above;
     return closed;

@@ -17,6 +17,8 @@ guint32 ns_object_get_areas(const NsObject *object)
     }
     for (guint id = 0; ns_as_agent(object) && id < NAV_MAX_AREAS; id++)
         areas |= (guint32)(ns_as_agent(object)->costs[id] > 0) << id;
+    for (guint i = 0; object->mesh && i < ns_mesh_file_get_model(object->mesh)->area_count; i++)
+        areas |= 1U << object->file_areas[i];
     const NsNodeRule *rule;
     for (guint i = 0; (rule = ns_object_get_rule(object, i)); i++)
         if (ns_overrides_has(&rule->overrides, &ns_property_area))
@@ -50,6 +52,8 @@ static void map_costs(NavAgent *agent, const guint new_ids[NAV_MAX_AREAS])
 
 void ns_object_map_areas(NsObject *object, const guint new_ids[NAV_MAX_AREAS])
 {
+    for (guint i = 0; object->mesh && i < ns_mesh_file_get_model(object->mesh)->area_count; i++)
+        object->file_areas[i] = (guint8)new_ids[object->file_areas[i]];
     if (ns_as_agent(object))
         map_costs(ns_as_editable_agent(object), new_ids);
     ns_foreach_property (property, object->kind) {

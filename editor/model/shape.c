@@ -397,6 +397,7 @@ static const NsShapeInfo shapes[NS_SHAPE_COUNT] = {
     [NS_SHAPE_SPIRAL_STAIRS] = {"spiral_stairs", N_("Spiral Stairs"), "ns-spiral-stairs-symbolic",
                                 ns_solid_winding_stairs},
     [NS_SHAPE_MESH] = {"mesh", N_("Mesh"), "ns-mesh-symbolic", NULL},
+    [NS_SHAPE_HEIGHTMAP] = {"heightmap", N_("Heightmap"), "ns-terrain-symbolic", NULL},
     [NS_SHAPE_PREFAB] = {"prefab", N_("Prefab"), "ns-prefab-symbolic", NULL},
     [NS_SHAPE_GROUP] = {"group", N_("Group"), "ns-group-symbolic", NULL},
 };
@@ -405,6 +406,11 @@ const NsShapeInfo *ns_shape_get_info(NsShape shape)
 {
     g_assert(shape < NS_SHAPE_COUNT);
     return &shapes[shape];
+}
+
+gboolean ns_shape_has_size(NsShape shape)
+{
+    return ns_shape_is_primitive(shape) || shape == NS_SHAPE_HEIGHTMAP;
 }
 
 gboolean ns_shape_is_primitive(NsShape shape)

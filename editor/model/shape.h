@@ -18,6 +18,8 @@ typedef struct NsShapeInfo {
 
 const NsShapeInfo *ns_shape_get_info(NsShape shape);
 gboolean ns_shape_is_primitive(NsShape shape);
+/* Whether it fills a box of its `size`, and so has no `scale`. */
+gboolean ns_shape_has_size(NsShape shape);
 
 NsGeometry *ns_solid_box(const NsObject *object);
 NsGeometry *ns_solid_crowd_capsule(void); /* of few triangles, to be drawn by the thousand */

@@ -120,7 +120,7 @@ static void keep_identity(NsObject *object, const NsObject *old, json_t *patch)
     ns_foreach_property (property, object->kind)
         if (property->type == NS_VALUE_ITEM && !json_object_get(patch, property->key))
             ns_object_set_property(object, property, 0, ns_object_get_property(old, property, 0));
-    if (old->shape == NS_SHAPE_MESH)
+    if (old->mesh_path)
         ns_object_set_mesh(object, old->mesh_path, old->mesh);
     ns_object_set_prefab(object, old->prefab_path, old->prefab);
     object->members = old->members ? g_array_ref(old->members) : NULL;

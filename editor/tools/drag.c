@@ -151,7 +151,7 @@ static void update_turn(NsDrag *drag, NsToolbox *box)
 static const NsObject *single_primitive(const NsDrag *drag, const NsLevel *level)
 {
     const NsObject *object = ns_level_find_object(level, drag->lead);
-    return object && ns_shape_is_primitive(object->shape) ? object : NULL;
+    return object && ns_shape_has_size(object->shape) ? object : NULL;
 }
 
 static gboolean find_factor(const NsDrag *drag, NsToolbox *box, double *factor)

@@ -70,7 +70,7 @@ guint ns_list_handles(NsToolbox *box, const NsCamera *camera, NsHandle handles[N
     NsGizmo gizmo = box->tool->variant;
     const NsObject *single = ns_edit_get_single(box->document);
     if (gizmo == NS_GIZMO_FACES)
-        return single && ns_shape_is_primitive(single->shape) && ns_toolbox_is_selectable(box, single)
+        return single && ns_shape_has_size(single->shape) && ns_toolbox_is_selectable(box, single)
                    ? list_faces(single, camera, handles)
                    : 0;
     g_autoptr(NsSelection) movable = ns_edit_get_movable(box->document);

@@ -22,7 +22,8 @@ static NsId find_target(NsToolbox *box, const NsObject *object)
     const NsSelection *selection = ns_document_get_selection(box->document);
     gboolean extends = (box->pointer.modifiers & NS_MODIFIER_EXTEND) != 0;
     const NsObject *copy = ns_level_find_closed_copy(ns_toolbox_level(box), object);
-    object = copy ? copy : object;
+    /* What a map brings is markup on it. */
+    object = copy && copy->prefab_path ? copy : object;
     for (;;) {
         const NsObject *parent = ns_level_find_object(ns_toolbox_level(box), object->parent);
         if (!parent || parent->shape != NS_SHAPE_GROUP || ns_selection_contains(selection, object->id) ||
@@ -267,9 +268,12 @@ static char *hint(NsToolbox *box, gpointer state)
     if (ns_toolbox_get_generated_link(box))
         return g_strdup(
             _("A generated link · {win.delete}: suppress it · Click again: select what is behind"));
-    if (single && ns_level_find_closed_copy(ns_toolbox_level(box), single))
+    const NsObject *holder = single ? ns_level_find_closed_copy(ns_toolbox_level(box), single) : NULL;
+    if (holder && holder->mesh_path)
+        return g_strdup(_("It follows the map’s file · Move or reshape it there"));
+    if (holder)
         return g_strdup(_("Part of a prefab · {win.open-prefab}: open it to move or reshape this"));
-    if (single && single->prefab)
+    if (single && single->prefab_path && single->prefab)
         return g_strdup(
             _("Double-click to edit the prefab in place · Drag it to move · Ctrl+drag: another copy"));
     if (single && single->kind->has_waypoints && box->chosen_point)

@@ -402,7 +402,10 @@ void ns_toolbox_select_clicked(NsToolbox *box, NsId id)
 void ns_toolbox_release_double(NsToolbox *self, const NsPointer *pointer)
 {
     const NsObject *copy = ns_edit_get_single(self->document);
-    NsId id = self->tool->class == &ns_select_tool && !self->is_busy && copy && copy->prefab ? copy->id : 0;
+    NsId id =
+        self->tool->class == &ns_select_tool && !self->is_busy && copy && copy->prefab_path && copy->prefab
+            ? copy->id
+            : 0;
     ns_toolbox_release(self, pointer);
     g_autoptr(GError) error = NULL;
     if (ns_selection_contains(ns_document_get_selection(self->document), id) &&

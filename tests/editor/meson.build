@@ -14,6 +14,7 @@ editor_support_dep = declare_dependency(
 
 names = [
   'arrange',
+  'brush-maps',
   'building',
   'changes',
   'cli',
@@ -21,6 +22,7 @@ names = [
   'cli-outputs',
   'cli-text',
   'colors-and-notes',
+  'conventions',
   'custom',
   'doors',
   'edits',

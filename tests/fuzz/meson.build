@@ -1,4 +1,4 @@
-fuzz_deps = [cli_dep, dependency('zlib')]
+fuzz_deps = [cli_dep, readers_dep, dependency('zlib')]
 fuzz_lib = static_library(
   'fuzz-targets',
   'asset.c',
@@ -6,6 +6,7 @@ fuzz_lib = static_library(
   'exercise.c',
   'exercise-level.c',
   'level.c',
+  'meshes.c',
   'path-files.c',
   'reply.c',
   'scratch.c',
@@ -19,7 +20,7 @@ fuzz_lib = static_library(
 
 test(
   'replay',
-  executable('test-replay', 'test-replay.c', link_with: fuzz_lib, dependencies: fuzz_deps),
+  executable('test-replay', 'test-replay.c', link_with: fuzz_lib, link_language: 'cpp', dependencies: fuzz_deps),
   suite: 'fuzz',
   protocol: 'tap',
   timeout: 120,

@@ -1,6 +1,8 @@
 /* What the importer's process says, which a hostile mesh file could have made anything. */
 #include "import/reply.h"
 #include "exercise-level.h"
+#include "model/mesh-items.h"
+#include "model/prefab.h"
 #include "targets.h"
 
 static void read_parts(NsMeshFile *file, const NsModel *model)
@@ -29,10 +31,11 @@ gboolean fuzz_reply(const uint8_t *bytes, size_t size)
     }
     g_autoptr(NsMeshFile) file = ns_mesh_file_new(model);
     read_parts(file, model);
-    NsObject *object = ns_object_new("Mesh", NS_SHAPE_MESH);
-    ns_object_set_mesh(object, model->files[0], file);
+    NsObject *object = ns_object_new_for_file(model->files[0], file);
+    ns_object_set_name(object, "Mesh");
     g_autoptr(NsLevel) level = ns_level_new();
     ns_level_put_object(level, object);
-    exercise_level(level);
+    if (ns_level_settle_prefabs(level, NULL))
+        exercise_level(level);
     return TRUE;
 }

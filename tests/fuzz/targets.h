@@ -22,5 +22,11 @@ gboolean fuzz_clipboard(const uint8_t *bytes, size_t size);
 gboolean fuzz_map(const uint8_t *bytes, size_t size);
 gboolean fuzz_queries(const uint8_t *bytes, size_t size);
 gboolean fuzz_reply(const uint8_t *bytes, size_t size);
+gboolean fuzz_obj(const uint8_t *bytes, size_t size);
+gboolean fuzz_gltf(const uint8_t *bytes, size_t size);
+gboolean fuzz_meshopt(const uint8_t *bytes, size_t size);
+gboolean fuzz_fbx_visibility(const uint8_t *bytes, size_t size);
+gboolean fuzz_brushes(const uint8_t *bytes, size_t size);
+gboolean fuzz_heightmap(const uint8_t *bytes, size_t size);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "document/edit/objects.h"
 #include "model/kinds/object.h"
+#include "model/omissions.h"
 #include "widgets/common.h"
 
 #define RULE_INDEX "ns-rule-index"
@@ -209,6 +210,9 @@ static char *summarise(const NsObject *object)
             ngettext("\n%'lu hidden node is left out. Tick it in the outliner to bake it",
                      "\n%'lu hidden nodes are left out. Tick one in the outliner to bake it", hidden),
             hidden);
+    g_auto(GStrv) notes = ns_object_describe_import(object);
+    for (char **note = notes; *note; note++)
+        g_string_append_printf(text, "\n%s", *note);
     if (skipped > 0)
         g_string_append_printf(text,
                                ngettext("\n%'lu degenerate triangle is left out",
@@ -220,8 +224,8 @@ static char *summarise(const NsObject *object)
 void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const NsObject *object)
 {
     self->workspace = workspace;
-    gtk_widget_set_visible(GTK_WIDGET(self), object && object->shape == NS_SHAPE_MESH);
-    if (!object || object->shape != NS_SHAPE_MESH)
+    gtk_widget_set_visible(GTK_WIDGET(self), object && object->mesh_path);
+    if (!object || !object->mesh_path)
         return;
     g_autofree char *name = g_filename_display_basename(object->mesh_path);
     g_autofree char *path = g_filename_display_name(object->mesh_path);

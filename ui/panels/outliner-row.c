@@ -4,6 +4,7 @@
 
 #include "document/edit/meshes.h"
 #include "model/kinds/object.h"
+#include "model/omissions.h"
 #include "model/shape.h"
 #include "widgets/common.h"
 
@@ -65,8 +66,9 @@ static void show_node(NsOutlinerRow *self, const NsObject *object)
     g_autoptr(NsNodeValues) values = ns_node_values_new(object);
     const NsModelNode *node = ns_model_get_node(ns_mesh_file_get_model(object->mesh), self->row.node);
     gboolean is_static = ns_node_values_get(values, self->row.node, NULL, &ns_property_static) != 0;
-    g_autofree char *label =
-        g_strdup_printf(node->is_hidden ? _("%s (hidden)") : "%s", *node->name ? node->name : _("Unnamed"));
+    const char *name = *node->name ? node->name : _("Unnamed");
+    const char *mark = node->is_hidden ? _("hidden") : ns_omission_get_label(node->omission);
+    g_autofree char *label = mark ? g_strdup_printf("%s (%s)", name, mark) : g_strdup(name);
     show_name(self, label, !is_static);
     show_eye(self, ns_node_values_get(values, self->row.node, NULL, &ns_property_hidden) != 0);
     ns_widget_toggle_class(self->name, "member", FALSE);

@@ -13,9 +13,11 @@ G_DEFINE_FINAL_TYPE(NsPrefabSection, ns_prefab_section, GTK_TYPE_BOX)
 static char *summarise(const NsLevel *level, const NsObject *item)
 {
     const NsObject *copy = item;
-    while (copy->shape != NS_SHAPE_PREFAB)
+    while (copy->shape != NS_SHAPE_PREFAB && (copy->origin || !copy->mesh_path))
         copy = ns_level_find_object(level, copy->parent);
-    g_autofree char *file = g_filename_display_basename(copy->prefab_path);
+    g_autofree char *file = g_filename_display_basename(ns_object_get_file(copy));
+    if (copy->mesh_path)
+        return g_strdup_printf(_("It follows %s. A value that you change here is an override"), file);
     guint count = ns_level_count_copies(level, copy->prefab_path);
     if (!copy->prefab)
         return g_strdup_printf(_("%s is missing, or cannot be read"), file);
@@ -64,8 +66,9 @@ void ns_prefab_section_update(NsPrefabSection *self, const NsLevel *level, const
     ns_widget_toggle_class(self->summary, "warning", item->prefab_path && !item->prefab);
     gtk_label_set_text(GTK_LABEL(self->overrides), overrides ? overrides : "");
     gtk_widget_set_visible(gtk_widget_get_parent(self->overrides), overrides != NULL);
-    gtk_widget_set_visible(self->open, item->prefab || is_closed_in);
-    gtk_widget_set_visible(self->unpack, item->prefab && !is_closed_in);
+    gboolean is_prefab = item->prefab_path && item->prefab;
+    gtk_widget_set_visible(self->open, is_prefab || (is_closed_in && !item->membership->copy->mesh_path));
+    gtk_widget_set_visible(self->unpack, is_prefab && !is_closed_in);
     gtk_widget_set_visible(self->relink, item->prefab_path && !is_closed_in);
 }
 

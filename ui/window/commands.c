@@ -30,6 +30,8 @@ static const Command COMMANDS[] = {
     {N_("New"), "<Control>n", "win.new", ANYWHERE},
     {N_("Open"), "<Control>o", "win.open", ANYWHERE},
     {N_("Import a Mesh"), "<Control>i", "win.import", ANYWHERE},
+    {N_("Import a Heightmap"), "", "win.import-heightmap", ANYWHERE},
+    {N_("Add the Quake Player as an Agent Type"), "", "win.add-quake-player", ANYWHERE},
     {N_("Save"), "<Control>s", "win.save", ANYWHERE},
     {N_("Save As"), "<Control><Shift>s", "win.save-as", ANYWHERE},
     {N_("Bake"), "<Control>b", "win.bake", ANYWHERE},

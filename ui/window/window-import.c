@@ -3,8 +3,11 @@
 
 #include "analysis/check/report.h"
 #include "base/files.h"
+#include "document/edit/catalog.h"
 #include "document/edit/objects.h"
 #include "import/import.h"
+#include "model/mesh-items.h"
+#include "model/omissions.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 #include "window/file-dialog.h"
@@ -126,17 +129,61 @@ void ns_window_check_size(NsWindow *self, const NsObject *object)
     gtk_widget_grab_focus(gtk_window_get_default_widget(dialog));
 }
 
+static void add_quake_player(NsWindow *self)
+{
+    GError *error = NULL;
+    if (ns_edit_add_quake_player(ns_window_get_document(self), &error))
+        ns_live_bake_set_agent_type(ns_workspace_get_bake(self->workspace),
+                                    ns_level_get_agent_type_count(ns_workspace_get_level(self->workspace)) -
+                                        1);
+    ns_workspace_report(self->workspace, error);
+}
+
+static void player_answered(NsWindow *self, NsAnswer answer, G_GNUC_UNUSED gpointer data)
+{
+    if (answer == NS_ANSWER_ACCEPT)
+        add_quake_player(self);
+}
+
+static void offer_quake_player(NsWindow *self)
+{
+    guint index;
+    if (!ns_level_find_agent_type(ns_workspace_get_level(self->workspace), NS_QUAKE_PLAYER, &index))
+        ns_window_ask(self, (NsQuestion){_("Add the Quake Player?"),
+                                         _("It is an agent type that fits and jumps where the player does. "
+                                           "The map’s starts and patrols then use it."),
+                                         {_("_Not Now"), NULL, _("_Add")},
+                                         .answered = player_answered});
+}
+
+static void tell_of_import(NsWindow *self, const NsObject *object)
+{
+    g_auto(GStrv) notes = ns_object_describe_import(object);
+    g_autofree char *details = g_strjoinv("\n", notes);
+    if (object->shape == NS_SHAPE_HEIGHTMAP)
+        ns_workspace_tell(self->workspace,
+                          _("A heightmap does not say how large it is. Set its Size in the Object panel"));
+    else if (*notes)
+        ns_window_show_details(self, _("The file has parts left out of the bake"), details);
+}
+
 static void place(NsWindow *self, const char *path, NsMeshFile *mesh)
 {
     NsDocument *document = ns_window_get_document(self);
-    g_autofree char *name = ns_path_get_title(path);
-    NsObject *object = ns_object_new(name, NS_SHAPE_MESH);
-    ns_object_set_mesh(object, path, mesh);
+    NsObject *object = ns_object_new_for_file(path, mesh);
+    NsId id = object->id;
     ns_document_set_mesh_file(document, path, mesh);
     ns_edit_add(document, object);
+    const NsObject *added = ns_level_find_object(ns_document_get_level(document), id);
+    if (!added)
+        return;
+    tell_of_import(self, added);
     g_object_set(ns_workspace_get_toolbox(self->workspace), "tool", "move", NULL);
     ns_viewport_frame(ns_window_get_viewport(self));
-    ns_window_check_size(self, ns_edit_get_single(document));
+    if (ns_mesh_file_get_model(mesh)->format == NS_FORMAT_BRUSHES)
+        offer_quake_player(self);
+    else
+        ns_window_check_size(self, ns_edit_get_single(document));
 }
 
 /* `paths` has the file that was read and then, unless it is imported, the one that is relinked to it. */
@@ -173,19 +220,34 @@ void ns_window_import(NsWindow *self, const char *path)
 static void relink_to(NsWindow *self, const char *path)
 {
     const NsObject *object = ns_edit_get_single(ns_window_get_document(self));
-    if (object && object->mesh_path)
+    if (!object || !object->mesh_path)
+        return;
+    if (ns_import_is_heightmap(path) == (object->shape == NS_SHAPE_HEIGHTMAP))
         start(self, path, object->mesh_path);
+    else
+        ns_window_show_error(self, _("Could Not Relink"),
+                             _("A heightmap and a mesh cannot take each other’s place."));
 }
 
 static void choose_mesh(NsWindow *self, GVariant *parameter, GAction *action)
 {
     gboolean relinks = g_str_equal(g_action_get_name(action), "relink");
-    ns_choose_file_to_open(self, relinks ? _("Relink Mesh") : _("Import Mesh"), _("Meshes"),
-                           ns_import_get_extensions(), relinks ? relink_to : ns_window_import);
+    ns_choose_file_to_open(self, relinks ? _("Relink Mesh") : _("Import Mesh"),
+                           _("Meshes, Maps and Heightmaps"), ns_import_get_extensions(),
+                           relinks ? relink_to : ns_window_import);
+}
+
+static void choose_heightmap(NsWindow *self)
+{
+    ns_choose_file_to_open(self, _("Import Heightmap"), _("Heightmaps"), ns_import_get_heightmap_extensions(),
+                           ns_window_import);
 }
 
 const NsAction ns_import_actions[] = {
     {"import", .run = G_CALLBACK(choose_mesh), .needs = NS_NEEDS_WRITABLE},
+    {"import-heightmap", .run = G_CALLBACK(choose_heightmap), .needs = NS_NEEDS_WRITABLE},
+    {"add-quake-player", .run = G_CALLBACK(add_quake_player),
+     .needs = NS_NEEDS_WRITABLE | NS_NEEDS_NO_GESTURE},
     {"relink", .run = G_CALLBACK(choose_mesh)},
     {0},
 };

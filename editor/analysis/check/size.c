@@ -53,7 +53,8 @@ NsSizeCheck ns_check_size(const NsObject *object)
         {N_("Centimetres"), 0.01}, {N_("Inches"), 0.0254}, {N_("Millimetres"), 0.001}};
     static const NsUnitGuess too_small[] = {{N_("100 Times Larger"), 100}, {N_("1,000 Times Larger"), 1000}};
     NsSizeCheck check = {0};
-    if (!object->mesh || object->instance_count == 0)
+    if (!object->mesh || object->instance_count == 0 ||
+        ns_mesh_file_get_model(object->mesh)->format != NS_FORMAT_MESHES)
         return check;
     NavVec3 size = ns_bounds_size(object->bounds);
     double extent = MAX(size.x, MAX(size.y, size.z));

@@ -7,6 +7,7 @@
 #include "file/json.h"
 #include "file/level-file.h"
 #include "file/project-file.h"
+#include "model/mesh-items.h"
 #include "model/references.h"
 
 typedef gboolean (*NameTest)(const NsLevel *level, const char *name);
@@ -122,6 +123,18 @@ gboolean ns_edit_add_agent_type(NsDocument *document, guint model, GError **erro
     g_autofree char *name = make_free_name(level, is_agent_type, _("Agent Type"));
     g_autoptr(NsLevel) draft = ns_level_copy(level);
     if (!copy_agent_type(draft, name, level, model, error))
+        return FALSE;
+    ns_document_apply(document, _("Add Agent Type"), g_steal_pointer(&draft));
+    return TRUE;
+}
+
+gboolean ns_edit_add_quake_player(NsDocument *document, GError **error)
+{
+    if (is_agent_type(ns_document_get_level(document), NS_QUAKE_PLAYER))
+        return ns_error_invalid(error, _("The level has the agent type “%s” already"), NS_QUAKE_PLAYER);
+    g_autoptr(NsLevel) draft = ns_level_copy(ns_document_get_level(document));
+    g_autoptr(NsLevel) quake = ns_level_new_for_quake();
+    if (!copy_agent_type(draft, NS_QUAKE_PLAYER, quake, 0, error))
         return FALSE;
     ns_document_apply(document, _("Add Agent Type"), g_steal_pointer(&draft));
     return TRUE;

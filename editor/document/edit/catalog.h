@@ -17,6 +17,8 @@ void ns_edit_move_area(NsDocument *document, guint id, int places);
 
 /* The new type is the last, and starts as a copy of `model`. */
 gboolean ns_edit_add_agent_type(NsDocument *document, guint model, GError **error);
+/* Likewise, with the size and the jumps of the player of Quake. */
+gboolean ns_edit_add_quake_player(NsDocument *document, GError **error);
 gboolean ns_edit_rename_agent_type(NsDocument *document, guint agent_type, const char *name, GError **error);
 gboolean ns_edit_delete_agent_type(NsDocument *document, guint agent_type, GError **error);
 

@@ -21,7 +21,8 @@ void ns_edit_show_all_parts(NsDocument *document)
         NsObject *shown = NULL;
         const NsNodeRule *rule;
         for (guint i = 0; (rule = ns_object_get_rule(object, i)); i++) {
-            if (!ns_overrides_has(&rule->overrides, &ns_property_hidden))
+            if (!ns_overrides_has(&rule->overrides, &ns_property_hidden) ||
+                ns_overrides_get(&rule->overrides, &ns_property_hidden) == 0)
                 continue;
             shown = shown ? shown : ns_object_copy(object);
             ns_object_set_rule(shown, rule->kind, rule->match, &ns_property_hidden, NAN);

@@ -185,10 +185,10 @@ gboolean ns_edit_unpack(NsDocument *document, GError **error)
     g_autoptr(NsLevel) draft = ns_level_copy(level);
     ns_foreach_selected (copy, outermost, level) {
         const NsObject *outer = ns_level_find_closed_copy(level, copy);
-        if (outer && copy->prefab)
+        if (outer && copy->prefab_path && copy->prefab)
             return ns_error_invalid(error, _("“%s” is part of a prefab. Open or unpack “%s” first"),
                                     copy->name, outer->name);
-        if (copy->prefab && !copy->locked)
+        if (copy->prefab_path && copy->prefab && !copy->locked)
             unpack(document, draft, copy);
     }
     if (draft->objects == level->objects)
@@ -218,7 +218,7 @@ void ns_edit_relink_prefab(NsDocument *document, const char *old_path, const NsP
     NsLevel *draft = ns_level_copy(level);
     prefab = find_in_use(level, prefab);
     ns_foreach_in_tree (copy, level->copies, NS_ANY_KIND) {
-        if (!g_str_equal(copy->prefab_path, old_path) || ns_level_find_closed_copy(level, copy))
+        if (g_strcmp0(copy->prefab_path, old_path) != 0 || ns_level_find_closed_copy(level, copy))
             continue;
         NsObject *relinked = ns_object_copy(copy);
         ns_object_set_prefab(relinked, prefab->path, prefab);

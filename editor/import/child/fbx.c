@@ -33,6 +33,22 @@ static double get_setting(const struct aiMetadata *settings, const char *key, do
     return fallback;
 }
 
+static const char *get_text(const struct aiMetadata *settings, const char *key)
+{
+    for (unsigned i = 0; settings && i < settings->mNumProperties; i++)
+        if (g_str_equal(settings->mKeys[i].data, key) && settings->mValues[i].mType == AI_AISTRING)
+            return ((const struct aiString *)settings->mValues[i].mData)->data;
+    return NULL;
+}
+
+static void read_custom_properties(NsScene *scene, uint32_t node, const struct aiMetadata *properties)
+{
+    double number = get_setting(properties, "navsmith_static", NAN);
+    const char *is_static = number != 0 ? "true" : "false";
+    ns_scene_mark_by_extras(scene, node, isnan(number) ? get_text(properties, "navsmith_static") : is_static,
+                            get_text(properties, "navsmith_area"));
+}
+
 static NsTransform read_axes(const struct aiScene *source)
 {
     static const char *const keys[3][2] = {
@@ -126,6 +142,7 @@ static void add_children(Reader *reader, const struct aiNode *node, uint32_t par
             /* "Show" hides a node's own mesh, and not its children. */
             uint32_t added = ns_scene_add_node(reader->scene, child->mName.data, parent, mesh, local,
                                                !visible || get_setting(child->mMetaData, "Show", 1) == 0);
+            read_custom_properties(reader->scene, added, child->mMetaData);
             add_children(reader, child, added, NS_SCENE_IDENTITY, visible);
         }
     }

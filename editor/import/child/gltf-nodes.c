@@ -116,6 +116,17 @@ static gboolean hides_itself(const json_t *node)
     return json_is_false(visible);
 }
 
+static void read_extras(NsScene *scene, uint32_t placed, const json_t *node)
+{
+    const json_t *extras = json_object_get(node, "extras"),
+                 *value = json_object_get(extras, "navsmith_static");
+    const char *is_static = json_string_value(value);
+    if (json_is_boolean(value) || json_is_number(value))
+        is_static = json_is_true(value) || json_number_value(value) != 0 ? "true" : "false";
+    ns_scene_mark_by_extras(scene, placed, is_static,
+                            json_string_value(json_object_get(extras, "navsmith_area")));
+}
+
 static void visit_node(Walk *walk, Visit visit)
 {
     json_t *node = json_array_get(walk->nodes, visit.node);
@@ -131,6 +142,7 @@ static void visit_node(Walk *walk, Visit visit)
     uint32_t placed = ns_scene_add_node(
         walk->gltf->scene, get_name(walk, node), visit.parent, instances ? NS_MODEL_NONE : mesh,
         read_transform(node), hides_itself(node) || ns_scene_is_hidden(walk->gltf->scene, visit.parent));
+    read_extras(walk->gltf->scene, placed, node);
     g_hash_table_insert(walk->placed, node, GUINT_TO_POINTER(placed));
     if (instances && mesh != NS_MODEL_NONE)
         add_instances(walk, instances, placed, mesh);
@@ -164,8 +176,9 @@ static void add_skinned(Walk *walk, const json_t *node)
     uint32_t mesh =
         ns_gltf_add_mesh(gltf, ns_gltf_get_item(gltf, "meshes", json_object_get(node, "mesh")), &pose);
     uint32_t placed = GPOINTER_TO_UINT(g_hash_table_lookup(walk->placed, node));
-    ns_scene_add_node(gltf->scene, get_name(walk, node), NS_MODEL_NONE, mesh, NS_SCENE_IDENTITY,
-                      ns_scene_is_hidden(gltf->scene, placed));
+    uint32_t root = ns_scene_add_node(gltf->scene, get_name(walk, node), NS_MODEL_NONE, mesh,
+                                      NS_SCENE_IDENTITY, ns_scene_is_hidden(gltf->scene, placed));
+    read_extras(gltf->scene, root, node);
 }
 
 /* For a file without scenes. */
@@ -206,7 +219,7 @@ static void add_scene(Walk *walk, const json_t *scenes, gsize index)
     add_pending(walk);
     const char *name = ns_gltf_get_string(scene, "name");
     g_autofree char *numbered = g_strdup_printf("Scene %zu", index + 1);
-    ns_scene_end(walk->gltf->scene, *name ? name : numbered);
+    ns_scene_close(walk->gltf->scene, *name ? name : numbered);
 }
 
 void ns_gltf_add_nodes(NsGltf *gltf)

@@ -55,20 +55,7 @@ int main(int argc, char **argv)
     ns_output_open();
     apply_limits(memory_mb, timeout_ms);
 
-    const char *path = argv[1];
     NsScene *scene = ns_scene_new();
-    GBytes *bytes = ns_scene_read_file(scene, path);
-    if (g_bytes_get_size(bytes) == 0)
-        ns_refuse(NS_IMPORT_ERROR_INVALID, "the file is empty");
-
-    const char *name = g_ascii_strdown(path, -1);
-    if (g_str_has_suffix(name, ".obj"))
-        ns_read_obj(scene, bytes);
-    else if (g_str_has_suffix(name, ".gltf") || g_str_has_suffix(name, ".glb"))
-        ns_read_gltf(scene, bytes, path);
-    else if (g_str_has_suffix(name, ".fbx"))
-        ns_read_fbx(scene, bytes);
-    else
-        ns_refuse(NS_IMPORT_ERROR_UNSUPPORTED, "only .obj, .gltf, .glb and .fbx meshes can be read");
+    ns_scene_read(scene, argv[1]);
     ns_scene_send(scene);
 }

@@ -6,12 +6,15 @@
 
 #include "base/files.h"
 #include "base/transform.h"
+#include "import/child/conventions.h"
 #include "import/child/output.h"
 #include "import/reply.h"
 
 enum {
     MAX_NODES = 1000000,
-    MAX_FILE_MB = 2000
+    MAX_FILE_MB = 2000,
+    MAX_WARNINGS = 20,
+    MAX_ITEMS = 100000,
 };
 
 typedef struct Mesh {
@@ -23,6 +26,12 @@ typedef struct Mesh {
 
 struct NsScene {
     NsTransform to_y_up;
+    NsFormat format;
+    NsModelSamples samples;
+    GArray *warnings;  /* uint32_t */
+    GByteArray *items; /* as the reply has them */
+    uint32_t item_count;
+    GHashTable *areas; /* the offsets of their names */
     uint64_t skipped_count;
     uint64_t not_finite_count;
     gboolean has_triangles; /* in the nodes from `first_node` on */
@@ -42,6 +51,9 @@ NsScene *ns_scene_new(void)
 {
     NsScene *scene = g_new0(NsScene, 1);
     scene->to_y_up = NS_SCENE_IDENTITY;
+    scene->warnings = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    scene->items = g_byte_array_new();
+    scene->areas = g_hash_table_new(NULL, NULL);
     scene->text = g_byte_array_new();
     scene->offsets = g_hash_table_new(g_str_hash, g_str_equal);
     scene->scenes = g_array_new(FALSE, FALSE, sizeof(NsReplyScene));
@@ -181,12 +193,43 @@ uint32_t ns_scene_add_node(NsScene *scene, const char *name, uint32_t parent, ui
     NsReplyNode node = {.name = add_name(scene, name),
                         .parent = parent == NS_MODEL_NONE ? parent : parent - scene->first_node,
                         .mesh = mesh,
-                        .is_hidden = is_hidden};
+                        .is_hidden = is_hidden,
+                        .area = NS_MODEL_NONE};
     memcpy(node.local, local.m, sizeof node.local);
     g_array_append_val(scene->nodes, node);
     g_array_append_val(scene->worlds, world);
     scene->has_triangles |= mesh != NS_MODEL_NONE;
     return scene->nodes->len - 1;
+}
+
+void ns_scene_mark(NsScene *scene, uint32_t node, NsNodeMarks marks)
+{
+    NsReplyNode *record = &g_array_index(scene->nodes, NsReplyNode, node);
+    record->omission = marks.omission;
+    record->is_concealed = marks.is_concealed;
+    record->says_static = marks.says_static;
+    if (!marks.area || !*marks.area)
+        return;
+    record->area = add_name(scene, marks.area);
+    g_hash_table_add(scene->areas, GUINT_TO_POINTER(record->area));
+    if (g_hash_table_size(scene->areas) > NAV_MAX_AREAS)
+        ns_refuse(NS_IMPORT_ERROR_LIMIT, "its nodes name more areas than the limit of %d", NAV_MAX_AREAS);
+}
+
+/* Older Blenders have no boolean properties, and write 0 and 1. */
+void ns_scene_mark_by_extras(NsScene *scene, uint32_t node, const char *is_static, const char *area)
+{
+    g_autofree char *word = g_strstrip(g_ascii_strdown(is_static ? is_static : "", -1));
+    g_autofree char *trimmed = area ? g_strstrip(g_strdup(area)) : NULL;
+    NsNodeMarks marks = {.area = trimmed};
+    if (g_str_equal(word, "true") || g_str_equal(word, "1"))
+        marks.says_static = NS_STATIC_YES;
+    else if (g_str_equal(word, "false") || g_str_equal(word, "0"))
+        marks.says_static = NS_STATIC_NO;
+    else if (*word)
+        ns_scene_warn(scene, "The navsmith_static of node \"%.100s\" has no effect: it must be true or false",
+                      (char *)scene->text->data + g_array_index(scene->nodes, NsReplyNode, node).name);
+    ns_scene_mark(scene, node, marks);
 }
 
 gboolean ns_scene_is_hidden(const NsScene *scene, uint32_t node)
@@ -204,11 +247,14 @@ static uint32_t add_scene_name(NsScene *scene, const char *name)
     return add_string(scene, distinct);
 }
 
-void ns_scene_end(NsScene *scene, const char *name)
+void ns_scene_close(NsScene *scene, const char *name)
 {
     if (scene->has_triangles) {
         NsReplyScene record = {add_scene_name(scene, name), scene->nodes->len - scene->first_node};
         g_array_append_val(scene->scenes, record);
+        if (scene->format == NS_FORMAT_MESHES)
+            ns_apply_conventions(&g_array_index(scene->nodes, NsReplyNode, scene->first_node),
+                                 record.node_count, (const char *)scene->text->data);
         scene->first_node = scene->nodes->len;
     }
     g_array_set_size(scene->nodes, scene->first_node);
@@ -226,6 +272,43 @@ void ns_scene_set_axes(NsScene *scene, NsTransform to_y_up)
     scene->to_y_up = to_y_up;
 }
 
+void ns_scene_set_format(NsScene *scene, NsFormat format)
+{
+    scene->format = format;
+}
+
+void ns_scene_set_samples(NsScene *scene, NsModelSamples samples)
+{
+    scene->samples = samples;
+}
+
+uint32_t ns_scene_add_item(NsScene *scene, const NsModelItem *item)
+{
+    if (scene->item_count == MAX_ITEMS)
+        ns_refuse(NS_IMPORT_ERROR_LIMIT, "it has more doors, liquids and other items than the limit of %d",
+                  MAX_ITEMS);
+    NsReplyItem record = {item->kind,     item->node,    item->route,
+                          item->is_open,  item->is_loop, .point_count = item->point_count,
+                          item->position, item->size,    item->travel,
+                          item->yaw,      item->speed,   item->seconds};
+    record.name = add_name(scene, item->name);
+    record.text = add_name(scene, item->text);
+    record.material = add_name(scene, item->material);
+    g_byte_array_append(scene->items, (const guint8 *)&record, sizeof record);
+    g_byte_array_append(scene->items, (const guint8 *)item->points, item->point_count * sizeof *item->points);
+    return scene->item_count++;
+}
+
+void ns_scene_warn(NsScene *scene, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (scene->warnings->len < MAX_WARNINGS)
+        g_array_append_vals(scene->warnings, (uint32_t[]){add_name(scene, text)}, 1);
+}
+
 static void send_array(GArray *array)
 {
     ns_output_section(array->data, (gsize)array->len * g_array_get_element_size(array));
@@ -233,7 +316,7 @@ static void send_array(GArray *array)
 
 void ns_scene_send(NsScene *scene)
 {
-    ns_scene_end(scene, "Scene");
+    ns_scene_close(scene, "Scene");
     if (scene->scenes->len == 0)
         ns_refuse(NS_IMPORT_ERROR_INVALID, "it holds no triangles%s",
                   scene->skipped_count > 0 ? " but degenerate ones" : "");
@@ -242,6 +325,10 @@ void ns_scene_send(NsScene *scene)
         .text_size = scene->text->len,
         .file_count = scene->files->len,
         .scene_count = scene->scenes->len,
+        .warning_count = scene->warnings->len,
+        .item_count = scene->item_count,
+        .format = scene->format,
+        .samples = scene->samples,
         .mesh_count = scene->meshes->len,
         .skipped_count = scene->skipped_count,
         .not_finite_count = scene->not_finite_count,
@@ -250,6 +337,7 @@ void ns_scene_send(NsScene *scene)
     ns_output_section(&header, sizeof header);
     ns_output_section(scene->text->data, scene->text->len);
     send_array(scene->files);
+    send_array(scene->warnings);
     for (guint i = 0; i < scene->meshes->len; i++) {
         const Mesh *mesh = &g_array_index(scene->meshes, Mesh, i);
         NsReplyMesh record = {mesh->parts->len, mesh->positions->len, mesh->triangle_count};
@@ -265,5 +353,6 @@ void ns_scene_send(NsScene *scene)
         ns_output_section(nodes, record->node_count * sizeof *nodes);
         nodes += record->node_count;
     }
+    ns_output_section(scene->items->data, scene->items->len);
     ns_output_finish();
 }

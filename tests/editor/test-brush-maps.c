@@ -1,0 +1,228 @@
+/* Brush maps: their formats, what their entities become, and how that follows the file. */
+#include "command.h"
+#include "document/edit/catalog.h"
+#include "document/edit/copies.h"
+#include "document/edit/objects.h"
+#include "document/edit/prefabs.h"
+#include "live/file-watch.h"
+#include "model/kinds/agent.h"
+#include "model/kinds/door.h"
+#include "model/kinds/lift.h"
+#include "model/kinds/route.h"
+#include "model/node-rules.h"
+
+#define V ns_vec3
+#define KEEP_WITH(rest) LEVEL("'objects': [{'name': 'K', 'shape': 'mesh', 'file': 'keep.map'" rest "}]")
+#define FUZZ_SEED(name) NS_SAMPLES_DIR "/../../tests/fuzz/inputs/brushes/seed-" name
+
+/* A sealed hall along X: a pool, a locked gate, and a lift up to a gallery with the exit and a teleporter. */
+static void write_keep(const char *from, const char *to)
+{
+    g_autofree char *whole = read_file(NS_SAMPLES_DIR "/../../tests/maps/keep.map");
+    g_autoptr(GString) text = g_string_new(whole);
+    if (from)
+        g_assert_cmpuint(g_string_replace(text, from, to, 0), >, 0);
+    write_file("keep.map", text->str);
+}
+
+static NsDocument *open_keep(const char *level)
+{
+    write_keep(NULL, NULL);
+    return open_text(level);
+}
+
+static gboolean has_item(NsDocument *document, const char *name)
+{
+    ns_foreach_object (object, ns_document_get_level(document))
+        if (g_str_equal(object->name, name))
+            return TRUE;
+    return FALSE;
+}
+
+static void test_entities(void)
+{
+    g_autoptr(NsDocument) document = open_keep(KEEP_WITH(""));
+    const NsObject *door = find_named(document, "K/Door gate"), *lift = find_named(document, "K/Lift");
+    assert_near(door->position, V(-2, 4, 0), 0);
+    assert_near(door->size, V(0.5, 8, 6), 0);
+    g_assert_cmpuint(ns_as_door(door)->state, ==, NAV_DOOR_LOCKED);
+    g_assert_cmpuint(ns_as_door(door)->motion, ==, NAV_DOOR_RISES);
+    g_assert_cmpstr(ns_door_get_key(door), ==, "K/Gold Key");
+    assert_near(find_named(document, "K/Gold Key")->position, V(-7, 0, 0), 0);
+    assert_near(ns_lift_get_stop(lift, 0), V(5, 0, 0), 0);
+    assert_near(ns_lift_get_stop(lift, 1), V(5, 4, 0), 0);
+    g_assert_cmpfloat(ns_as_agent(find_named(document, "K/Player"))->yaw, ==, 90);
+    g_assert_cmpuint(ns_object_get_route(find_named(document, "K/monster_dog")), ==,
+                     find_named(document, "K/Route a")->id);
+    g_assert_cmpuint(ns_mesh_file_find_node(find_named(document, "K")->mesh, "Props/Crates"), !=,
+                     NS_MODEL_NONE);
+}
+
+static void test_the_way_through(void)
+{
+    write_keep(NULL, NULL);
+    check_command("path keep.map --from -8,0,0 --to 8,4,0", 1, "partial");
+    write_keep("\"spawnflags\" \"8\"", "");
+    check_command("path keep.map --from -8,0,0 --to 8,4,0 --json", 0, "keep/Door gate");
+    check_command("path keep.map --from -8,0,0 --to 8,4,0 --jump-height 0 --json", 0, "\"lift\"");
+    check_command("path keep.map --from 9,4,-2 --to -9,0,-2 --json", 0, "keep/Teleporter");
+    check_command("simulate keep.map --seconds 20", 0, "keep/Player: arrived at 8.5");
+    check_command("probe keep.map --at -5,0,0", 0, "Water");
+    check_command("probe keep.map --at 0.5,0,-2.5 --json", 1, "inside_solid");
+    check_command_warns("bake keep.map", 0, "not exported: Scraps");
+}
+
+static void test_outside(void)
+{
+    write_keep(NULL, NULL);
+    check_command("probe keep.map --at 0,8.5,0 --json", 1, "\"area\"");
+    write_keep("-224 0 24", "-224 0 400");
+    check_command("probe keep.map --at 0,8.5,0", 0, "walkable");
+}
+
+static void test_rules(void)
+{
+    g_autoptr(NsDocument) document = open_keep(KEEP_WITH(
+        ", 'nodes': [{'pattern': 'func_door', 'static': true}, {'pattern': 'monster_*', 'static': false},"
+        "{'material': '*water*', 'static': false}, {'material': 'gallery', 'area': 'Jump'},"
+        "{'node': 'Scraps', 'static': true}]"));
+    g_assert_false(has_item(document, "K/Door gate") || has_item(document, "K/monster_dog") ||
+                   has_item(document, "K/Water"));
+    g_assert_true(has_item(document, "K/Lift"));
+    check_command("probe keep.navlevel --at -2,0,0 --json", 1, "inside_solid");
+    check_command("probe keep.navlevel --at 2.25,0,0 --json", 1, "inside_solid");
+    check_command("probe keep.navlevel --at 8,4,0", 0, "Jump");
+    check_command("probe keep.navlevel --at 8,0,0 --json", 1, "inside_solid");
+
+    NsObject *map = ns_object_copy(find_named(document, "K"));
+    ns_object_remove_rule(map, 0);
+    ns_edit_replace(document, "Remove Rule", map);
+    g_assert_true(has_item(document, "K/Door gate"));
+    ns_document_undo(document);
+    g_assert_false(has_item(document, "K/Door gate"));
+}
+
+static void test_following_the_file(void)
+{
+    g_autoptr(NsDocument) document = open_keep(KEEP_WITH(", 'overrides': {'Door gate': {'state': 'open'}}"));
+    g_autoptr(NsFileWatch) watch = ns_file_watch_new(document);
+    NsId door = find_named(document, "K/Door gate")->id;
+    write_keep("( -56 ", "( -40 ");
+    wait_until(find_named(document, "K/Door gate")->size.x == 1);
+    g_assert_cmpuint(find_named(document, "K/Door gate")->id, ==, door);
+    g_assert_false(ns_document_get_modified(document));
+    write_keep("func_door", "func_wall");
+    wait_until(!has_item(document, "K/Door gate"));
+    write_keep(NULL, NULL);
+    wait_until(has_item(document, "K/Door gate"));
+    g_assert_cmpuint(ns_as_door(find_named(document, "K/Door gate"))->state, ==, NAV_DOOR_OPEN);
+    g_autoptr(NsDocument) again = save_and_reopen(document);
+    g_assert_cmpuint(ns_as_door(find_named(again, "K/Door gate"))->state, ==, NAV_DOOR_OPEN);
+}
+
+static void test_editing(void)
+{
+    g_autoptr(NsDocument) document = open_keep(KEEP_WITH(""));
+    guint count = ns_level_get_object_count(ns_document_get_level(document));
+    move_object(document, "K", V(0, 0, 20));
+    assert_near(find_named(document, "K/Door gate")->position, V(-2, 4, 20), 0);
+    move_object(document, "K/Door gate", V(0, 0, 0));
+    assert_near(find_named(document, "K/Door gate")->position, V(-2, 4, 20), 0);
+    select_named(document, "K");
+    g_assert_false(ns_edit_unpack(document, NULL));
+    g_assert_false(ns_document_open_copy(document, find_named(document, "K")->id, NULL));
+    ns_edit_duplicate(document, V(0, 0, 20));
+    g_assert_cmpuint(ns_level_get_object_count(ns_document_get_level(document)), ==, 2 * count);
+    g_autofree char *copied = copy_selection(document);
+    g_autoptr(NsFileWatch) watch = ns_file_watch_new(document);
+    ns_edit_delete(document);
+    g_assert_cmpuint(ns_level_get_object_count(ns_document_get_level(document)), ==, count);
+    g_assert_true(paste_text(document, copied, NULL));
+    wait_until(ns_level_get_object_count(ns_document_get_level(document)) == 2 * count);
+
+    g_assert_true(ns_edit_add_quake_player(document, NULL));
+    g_assert_cmpuint(ns_as_agent(find_named(document, "K/Player"))->type, ==, 1);
+    select_named(document, "K");
+    g_assert_true(ns_edit_make_prefab(document, test_path("packed.navlevel"), NULL));
+    g_autoptr(NsDocument) again = save_and_reopen(document);
+    g_assert_cmpuint(ns_level_get_object_count(ns_document_get_level(again)), ==, 2 * count + 1);
+    assert_near(find_named(again, "packed/K/Door gate")->position, V(-2, 4, 20), 1e-6);
+}
+
+static void test_turned_and_mirrored(void)
+{
+    write_keep(NULL, NULL);
+    write_file("keep.navlevel",
+               KEEP_WITH(", 'position': [500, 0, 0], 'rotation': [0, 90, 0], 'scale': [-1, 1, 1]"));
+    check_command("path keep.navlevel --from 500,0,0 --to 500,4,8 --json", 0, "\"lift\"");
+    check_command("probe keep.navlevel --at 500,0,-5", 0, "Water");
+}
+
+static NsDocument *open_seed(const char *path)
+{
+    g_autofree char *text = read_file(path);
+    write_file("keep.map", text);
+    return open_text(KEEP_WITH(""));
+}
+
+static void test_formats(void)
+{
+    g_autoptr(NsDocument) valve = open_seed(FUZZ_SEED("valve"));
+    assert_near(ns_lift_get_stop(find_named(valve, "K/Lift"), 1), V(1, 4.25, -1), 0);
+    g_assert_false(has_item(valve, "K/Route a"));
+    g_assert_cmpfloat_with_epsilon(check_solid(find_named(valve, "K")), 32, 1e-9);
+
+    g_autoptr(NsDocument) second = open_seed(FUZZ_SEED("quake-2"));
+    g_assert_true(has_item(second, "K/Water"));
+    g_assert_cmpstr(ns_door_get_key(find_named(second, "K/Door d")), ==, "K/key_red_key");
+
+    g_autoptr(NsDocument) third = open_seed(FUZZ_SEED("quake-3"));
+    assert_near(find_named(third, "K/info_player_deathmatch")->position, V(0, 0.5, 0), 1e-6);
+    check_command("probe keep.map --at 0,0.5,0", 0, "0.5");
+}
+
+static void test_bad_maps(void)
+{
+    write_keep("( -336 -112 -16 ) ( -336 112 -16 )", "( -336 -112 -16,5 ) ( -336 112 -16 )");
+    check_command("bake keep.map", 2, "keep.map:6: expected a number, not \"-16,5\"");
+    write_keep("\"_tb_layer\" \"1\"", "\"_tb_group\" \"2\"");
+    check_command("bake keep.map", 2, "groups hold one another");
+    write_keep("( 64 -96 0 ) ( 64 -96 64 ) ( 64 -64 0 ) crate 0 0 0 1 1", "");
+    check_command_warns("bake keep.map", 0, "open are left out: 1, the first at line");
+    write_keep("\"target\" \"home\"", "");
+    check_command_warns("bake keep.map", 0, "its target is missing");
+    write_file("keep.map", "{\n'classname' 'worldspawn'\n{\n( 0 0 0 ) (");
+    check_command("bake keep.map", 2, "keep.map:4: it is cut short");
+    write_file("keep.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
+    write_file("keep.navlevel", KEEP_WITH(""));
+    check_command("bake keep.navlevel", 2, "Moving AI");
+}
+
+static void test_e1m1(void)
+{
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(NS_SHARED_DIR "/maps/id_e1m1.map", &text, NULL, NULL)) {
+        g_test_skip("../shared is absent");
+        return;
+    }
+    write_file("e1m1.map", text);
+    check_command("check e1m1.map", 0, "0 errors");
+    check_command("simulate e1m1.map --seconds 40", 0, "e1m1/Player: arrived");
+    check_command("path e1m1.map --from 15,2,11 --to 0,-6.5,-30 --json", 0, "e1m1/Lift t1");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/brush-maps/entities", test_entities);
+    g_test_add_func("/brush-maps/the-way-through", test_the_way_through);
+    g_test_add_func("/brush-maps/outside", test_outside);
+    g_test_add_func("/brush-maps/rules", test_rules);
+    g_test_add_func("/brush-maps/following-the-file", test_following_the_file);
+    g_test_add_func("/brush-maps/editing", test_editing);
+    g_test_add_func("/brush-maps/turned-and-mirrored", test_turned_and_mirrored);
+    g_test_add_func("/brush-maps/formats", test_formats);
+    g_test_add_func("/brush-maps/bad-maps", test_bad_maps);
+    g_test_add_func("/brush-maps/e1m1", test_e1m1);
+    return g_test_run();
+}
