@@ -60,6 +60,8 @@ def _merge(document: Json, sent: Json, sending: Json) -> None:
         else:
             document["agent_types"] = document.get("agent_types") or [{"name": "Humanoid"}]
             document["agent_types"][0][key] = value
+            if value < 0:
+                del document["agent_types"][0][key]
     for name, values in sending["areas"].items():
         areas = document.setdefault("areas", [])
         if area := next((area for area in areas if area["name"] == name), None):
@@ -130,9 +132,8 @@ def _encode_glb(level: Level, extras: Json) -> list[Any]:
             continue
         if placement.shape.digest not in meshes:
             meshes[placement.shape.digest] = add_mesh(placement.shape)
-        marked: Json = {marks.STATIC: placement.is_static}
-        if placement.area != BUILT_IN_AREAS[0].name and placement.area in area_names:
-            marked[marks.AREA] = placement.area
+        # Both are always given, or the importer's rules for names such as UCX_ would change what Blender showed.
+        marked = {marks.STATIC: placement.is_static, marks.AREA: placement.area if placement.area in area_names else BUILT_IN_AREAS[0].name}
         gltf["nodes"].append({"name": placement.name, "mesh": meshes[placement.shape.digest], "extras": marked,
                               "matrix": [value for column in range(4) for value in rows[column::4]]})
     if not meshes:

@@ -12,7 +12,7 @@ from bpy.app.handlers import persistent
 from . import properties
 from .baker import Hit
 from .scanner import Scanner
-from .snapshot import Point, to_navsmith
+from .snapshot import to_navsmith
 from .worker import Request, Result, Worker
 
 # With more objects and instances than this, a scan is too slow for each step of a drag, and waits for a pause.
@@ -76,10 +76,9 @@ class Session:
         return Hit(key, to_navsmith(point, properties.get_unit(depsgraph.scene)), to_navsmith(normal))
 
     def _submit(self, depsgraph: Any) -> None:
-        options = depsgraph.scene.navsmith
         level = properties.read_level(depsgraph.scene, self.scanner)
-        ends: list[Point] = [to_navsmith(end.evaluated_get(depsgraph).matrix_world.translation, level.unit)
-                             for end in (options.start, options.goal) if end and end.users_scene]
+        ends = [to_navsmith(end.evaluated_get(depsgraph).matrix_world.translation, level.unit)
+                for key in ("start", "goal") if (end := properties.get_end(depsgraph.scene, key))]
         self.worker.submit(Request(level, (ends[0], ends[1]) if len(ends) == 2 else None, self._hit))
         if not bpy.app.timers.is_registered(_poll):
             bpy.app.timers.register(_poll, first_interval=POLL)
@@ -115,9 +114,10 @@ def stop() -> None:
 def start(context: Any) -> Session | None:
     """Gives the session of the context's scene if that shows its navmesh, and ends any other."""
     global session
-    if not context.scene.navsmith.is_shown or not get_session(context):
+    is_shown = context.scene.navsmith.is_shown and not bpy.app.background
+    if not is_shown or not get_session(context):
         stop()
-    if context.scene.navsmith.is_shown and not session:
+    if is_shown and not session:
         session = Session(_identify(context.scene, context.view_layer))
     return session
 

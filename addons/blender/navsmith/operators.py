@@ -142,7 +142,7 @@ class NAVSMITH_OT_add_path(bpy.types.Operator):
         scene = context.scene
         metre = 1 / properties.get_unit(scene)
         for key, side in ("start", -2), ("goal", 2):
-            if not (end := getattr(scene.navsmith, key)) or not end.users_scene:
+            if not properties.get_end(scene, key):
                 end = bpy.data.objects.new(f"Path {key.title()}", None)
                 end.empty_display_type, end.empty_display_size, end.show_name = "SPHERE", 0.3 * metre, True
                 end.location = scene.cursor.location + Vector((side * metre, 0, 0))

@@ -18,7 +18,7 @@ from .snapshot import Area
 from .worker import Result
 
 BORDER, PATH, FAULT, MARKER = 0x9FE0FF, 0xFF5CB8, 0xF8403C, 0xF0F2F5
-GROUND_ALPHA, CROUCH_ALPHA = 0.55, 0.22
+GROUND_ALPHA, CROUCH_ALPHA = 0.7, 0.3
 # So that the floor does not hide the navmesh, that is raised by some metres, and brought nearer by a share of its distance.
 LIFT, NEARER = 0.03, 0.002
 

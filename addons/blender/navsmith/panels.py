@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from . import handover, live
+from . import handover, live, properties
 from . import navcore as nav
 from .baker import SNAP_DISTANCE
 from .snapshot import BUILT_IN_AREAS
@@ -63,13 +63,18 @@ class NAVSMITH_PT_navmesh(Sidebar, bpy.types.Panel):
 
 
 class NAVSMITH_PT_links(Sidebar, bpy.types.Panel):
-    bl_label = "Jumping and Crouching"
+    bl_label = "Jumps, Vaults and Gaps"
     bl_parent_id = "NAVSMITH_PT_navmesh"
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Any) -> None:
         _add_sliders(self.layout, context, "drop_height", "jump_distance", "jump_height", "jump_apex")
         _add_sliders(self.layout, context, "vault_height", "vault_depth", "crouch_height", "crouch_speed")
+        options, row = context.scene.navsmith, self.layout.row()
+        row.prop(options, "sets_max_gap", text="")
+        slider = row.row()
+        slider.enabled = options.sets_max_gap
+        slider.prop(options, "max_gap", slider=True)
 
 
 class NAVSMITH_PT_marks(Sidebar, bpy.types.Panel):
@@ -110,7 +115,7 @@ class NAVSMITH_PT_path(Sidebar, bpy.types.Panel):
         column.use_property_split, column.use_property_decorate = True, False
         column.prop(options, "start")
         column.prop(options, "goal")
-        if not all(end and end.users_scene for end in (options.start, options.goal)):
+        if not all(properties.get_end(context.scene, key) for key in ("start", "goal")):
             layout.operator("navsmith.add_path", icon="ADD")
         if result and (path := result.path):
             if path.status == nav.PATH_COMPLETE:

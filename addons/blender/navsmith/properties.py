@@ -45,6 +45,9 @@ class NavsmithArea(bpy.types.PropertyGroup):
 
 class NavsmithScene(bpy.types.PropertyGroup):
     is_shown: BoolProperty(name="Live Navmesh", description="Bake the navmesh, draw it, and follow every edit", update=_changed)
+    sets_max_gap: BoolProperty(name="Set Max Gap", description="Otherwise it follows the radius", update=_changed)
+    max_gap: FloatProperty(name="Max Gap (m)", description="The widest gap in a floor that the agent walks over; at most the radius",
+                           default=0.06, min=0, soft_max=1, options=set(), update=_changed)
     areas: CollectionProperty(type=NavsmithArea)
     start: PointerProperty(name="Start", description="Where the path starts", type=bpy.types.Object, update=_changed)
     goal: PointerProperty(name="Goal", description="Where the path ends", type=bpy.types.Object, update=_changed)
@@ -76,6 +79,12 @@ def get_unit(scene: Any) -> float:
     return 1 if scene.unit_settings.system == "NONE" else _tidy(scene.unit_settings.scale_length)
 
 
+def get_end(scene: Any, key: str) -> Any:
+    """The path's start or goal. One that has been deleted from the scene lives on while it is pointed at."""
+    end = getattr(scene.navsmith, key)
+    return end if end and scene.objects.get(end.name) == end else None
+
+
 def _list_areas(scene: Any, used: Iterable[str]) -> tuple[Area, ...]:
     """A name that is only on an object, as after an import, is an area too."""
     areas = {area.name: area for area in BUILT_IN_AREAS}
@@ -88,6 +97,7 @@ def _list_areas(scene: Any, used: Iterable[str]) -> tuple[Area, ...]:
 
 def read_level(scene: Any, scanner: Scanner) -> Level:
     settings = {key: _tidy(getattr(scene.navsmith, key)) for key in SETTINGS}
+    settings["max_gap"] = min(_tidy(scene.navsmith.max_gap), settings["radius"]) if scene.navsmith.sets_max_gap else nav.SETTINGS["max_gap"].initial
     return Level(scanner.placements, get_unit(scene), settings, _list_areas(scene, scanner.area_names))
 
 

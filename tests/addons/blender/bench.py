@@ -60,8 +60,8 @@ def build_terrain() -> Any:
 def main() -> Steps:
     scene, drawn = bpy.context.scene, [(None, 0.0)]
     bpy.types.SpaceView3D.draw_handler_add(lambda: drawn.append((addon().overlay._buffers.result, time.perf_counter())), (), "WINDOW", "POST_PIXEL")
-    report(f"Blender {bpy.app.version_string}. Milliseconds: the first bake, and the median and worst of {MOVES} moves")
-    report(f"{'':18}{'first':>8}{'baked':>8}{'worst':>8}{'drawn':>8}{'worst':>8}")
+    report(f"Blender {bpy.app.version_string}. Milliseconds: the first bake, a scan of the scene, and the median and worst of {MOVES} moves")
+    report(f"{'':18}{'first':>8}{'scan':>8}{'baked':>8}{'worst':>8}{'drawn':>8}{'worst':>8}{'drawn with it off':>20}")
     for name, build in ("250 meshes", build_meshes), ("5,000 instances", build_instances), ("one terrain", build_terrain):
         random.seed(1)
         scene.navsmith.is_shown = False
@@ -71,6 +71,12 @@ def main() -> Steps:
         for item in scene.objects:
             item.display_type = "BOUNDS"
         yield from settle()
+        alone = []
+        for _ in range(MOVES):
+            started = time.perf_counter()
+            moved.location.y += 0.1
+            yield from wait_for(lambda: drawn[-1][1] > started)
+            alone.append(drawn[-1][1] - started)
         started = time.perf_counter()
         scene.navsmith.is_shown = True
         yield from settle()
@@ -87,8 +93,10 @@ def main() -> Steps:
             yield from wait_for(lambda: drawn[-1][0] is not before)
             shown.append(drawn[-1][1] - started)
             yield from settle()
-        times = first, statistics.median(baked), max(baked), statistics.median(shown), max(shown)
-        report(f"{name:18}" + "".join(f"{1000 * each:8.0f}" for each in times))
+        started = time.perf_counter()
+        addon().live.session.scanner.scan(bpy.context.evaluated_depsgraph_get())
+        times = first, time.perf_counter() - started, statistics.median(baked), max(baked), statistics.median(shown), max(shown)
+        report(f"{name:18}" + "".join(f"{1000 * each:8.0f}" for each in times) + f"{1000 * statistics.median(alone):20.0f}")
 
 
 run(main)

@@ -185,6 +185,29 @@ def follows_curves_and_vertex_instances() -> Steps:
 
 
 @case
+def follows_geometry_nodes() -> Steps:
+    group = bpy.data.node_groups.new("Row", "GeometryNodeTree")
+    if hasattr(group, "interface"):
+        group.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    else:
+        group.outputs.new("NodeSocketGeometry", "Geometry")
+    line, cube, scatter, output = map(group.nodes.new, ("GeometryNodeMeshLine", "GeometryNodeMeshCube", "GeometryNodeInstanceOnPoints", "NodeGroupOutput"))
+    for source, target in (line, scatter.inputs["Points"]), (cube, scatter.inputs["Instance"]), (scatter, output.inputs[0]):
+        group.links.new(source.outputs[0], target)
+    line.inputs["Count"].default_value, line.inputs["Offset"].default_value = 2, (4, 0, 0)
+    row = add_mesh("Row", [], [])
+    row.modifiers.new("Row", "NODES").node_group = group
+    yield from expect_pillars(2)
+    line.inputs["Count"].default_value = 3
+    yield from expect_pillars(3)
+    yield from expect_probe(4.7, 0, "0.20 m from a 0.50 m step up to Row (the limit is 0.40 m), needs 0.50 m")
+    cube.inputs["Size"].default_value = (1, 1, 0.2)
+    yield from expect_pillars(0)
+    row.navsmith_area_name = "Not Walkable"
+    yield from expect_pillars(3)
+
+
+@case
 def moves_in_a_large_scene_without_reading_it() -> Steps:
     kit = add_collection("Kit")
     pillar = add_pillar("Pillar", 0, 0, kit)
@@ -287,13 +310,19 @@ def marks_are_inherited_and_travel_in_gltf() -> Steps:
     nodes = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])["nodes"]
     loose = [node.get("extras") for node in nodes if node["name"] == "Loose"]
     assert len(loose) == 2 and None in loose and {"navsmith_static": False, "navsmith_area": "Mud"} in loose, nodes
+    assert abs(ask_cli("bake", "marked.glb")["area_m2"] - result().picture.area) < 0.01
 
 
 @case
 def exports_what_it_shows() -> Steps:
     add_box("Deck", (5, 5, 0), (6, 6, 2.5)).rotation_euler.z = 0.6
     add_pillar(ODD_NAME, -5, 0).scale.x = -2
-    options().radius, options().drop_height = 0.3, 3
+    add_pillar("Ghost", -5, 5).navsmith_static_choice = "NO"
+    add_box("Pond", (0, -5, 0), (4, 4, 0.1)).navsmith_area_name = "Water"
+    options().areas["Water"].cost, options().radius, options().drop_height = 4, 0.3, 3
+    add_box("UCX_Pond", (10.7, 0, -1), (1.2, 9, 1))
+    add_pillar("Post-noimp", 0, 2)
+    options().sets_max_gap, options().max_gap = True, 0.5
     bpy.ops.navsmith.add_path()
     options().start.location, options().goal.location = (5, 5, 2.5), (-1, -9, 0)
     yield from settle()
