@@ -220,7 +220,7 @@ static gboolean is_grid_map(const char *path)
     for (gssize i = 0; i < count; i++)
         if (g_ascii_isgraph(start[i]))
             return !strchr("{/;", start[i]);
-    return count >= 0;
+    return FALSE;
 }
 
 gboolean ns_input_open(NsInput *input, const NsArguments *arguments, gboolean accept_asset, GError **error)

@@ -18,7 +18,8 @@ static void print_usage(void (*print)(const char *format, ...))
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
         g_string_append_printf(text, "  %-12s %s\n", commands[i]->name, commands[i]->summary);
     g_string_append(text,
-                    "\nINPUT is a level (.navlevel) or a mesh file (OBJ, glTF, GLB, FBX).\n"
+                    "\nINPUT is a level (.navlevel), a mesh file (OBJ, glTF, GLB, FBX), a brush .map,\n"
+                    "or a heightmap (PNG, R16).\n"
                     "The exit status is 0 when done, 1 when the answer is no, 2 for bad usage or input.\n"
                     "Run 'navsmith-cli COMMAND --help' for a command's options.\n");
     print("%s", text->str);

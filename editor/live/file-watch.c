@@ -93,7 +93,9 @@ static void finish_job(gpointer owner, gpointer data, G_GNUC_UNUSED gboolean is_
     Job *job = data;
     NsFileWatch *self = watched->watch;
     /* A drag puts back the members that it began with. */
-    if (job->prefab && ns_document_in_gesture(self->document)) {
+    gboolean has_members =
+        job->prefab || (job->mesh && ns_mesh_file_get_model(job->mesh)->format == NS_FORMAT_BRUSHES);
+    if (has_members && ns_document_in_gesture(self->document)) {
         ns_job_runner_request_after(watched->runner, QUIET_MS);
         return;
     }

@@ -26,6 +26,11 @@ static gboolean has_slab(const NsObject *room)
     return room->has_floor || room->has_ceiling;
 }
 
+static gboolean has_doubtful_axes(const NsObject *object)
+{
+    return !object->mesh || ns_mesh_file_get_model(object->mesh)->format == NS_FORMAT_MESHES;
+}
+
 const NsProperty ns_property_shape =
     NS_PROPERTY("shape", N_("Shape"), NULL, NS_FIELD(SHAPE, shape), .is_unsaved = TRUE);
 const NsProperty ns_property_position =
@@ -90,6 +95,6 @@ const NsProperty ns_shape_properties[] = {
     {"seed", N_("Seed"), NULL, NS_FIELD(WHOLE, seed), .shapes = NS_SHAPE_BIT(HILL), .max = NS_LARGEST,
      .description = N_("Each number gives other rough ground")},
     {"up", N_("Up Axis"), NULL, NS_FIELD(CHOICE, up), .shapes = NS_SHAPE_BIT(MESH), .choices = up_axes,
-     .choice_labels = up_axis_labels},
+     .choice_labels = up_axis_labels, .matters = has_doubtful_axes},
     {0},
 };

@@ -29,7 +29,7 @@ NsLevel *ns_level_new_for_quake(void)
         {NS_SETTING_MAX_SLOPE, 45.57},              /* where a normal's height is 0.7 */
         {NS_SETTING_DROP_HEIGHT, 256 * QUAKE_UNIT}, /* which does no harm */
         {NS_SETTING_JUMP_HEIGHT, 42 * QUAKE_UNIT},
-        {NS_SETTING_JUMP_DISTANCE, 136 * QUAKE_UNIT}, /* which a run clears even up to that height */
+        {NS_SETTING_JUMP_DISTANCE, 192 * QUAKE_UNIT}, /* which a run clears with some to spare */
     };
     NsLevel *level = ns_level_new();
     ns_level_set_agent_type_name(level, 0, NS_QUAKE_PLAYER);

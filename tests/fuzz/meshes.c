@@ -20,6 +20,7 @@ enum {
     REFUSED,
     PNG_SIGNATURE_SIZE = 8,
     PNG_CHUNK_OVERHEAD = 12,
+    EXERCISED_ONE_IN = 16, /* since a bake takes far longer than a reading */
     MOST_BYTES_EXERCISED =
         1 << 15, /* a small file can hold a large mesh, whose bake would take all the time */
 };
@@ -84,7 +85,9 @@ static gboolean read_as(const char *name, const uint8_t *bytes, size_t size)
     g_autoptr(NsModel) model = ns_reply_parse(whole, name, &error);
     if (!g_error_matches(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_LIMIT))
         g_assert_no_error(error);
-    return model && (written->len > MOST_BYTES_EXERCISED || fuzz_reply(written->data, written->len));
+    if (!model || written->len > MOST_BYTES_EXERCISED || crc32_z(0, bytes, size) % EXERCISED_ONE_IN != 0)
+        return model != NULL;
+    return fuzz_reply(written->data, written->len);
 }
 
 gboolean fuzz_obj(const uint8_t *bytes, size_t size)

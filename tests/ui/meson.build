@@ -6,7 +6,7 @@ if not xvfb_run.found() or not xtest_dep.found() or not find_program('xdotool', 
 endif
 
 # The longest come first, so that they do not run alone at the end.
-names = ['monkey', 'house', 'editing', 'files', 'play', 'markup', 'navigation', 'export', 'extremes', 'closing', 'problems', 'viewing', 'drawing', 'building', 'paths', 'sight', 'lifts', 'plugins', 'commands', 'doors', 'explaining', 'looks', 'gles', 'no-gl']
+names = ['monkey', 'house', 'editing', 'files', 'imports', 'play', 'markup', 'navigation', 'export', 'extremes', 'closing', 'problems', 'viewing', 'drawing', 'building', 'paths', 'sight', 'lifts', 'plugins', 'commands', 'doors', 'explaining', 'looks', 'gles', 'no-gl']
 sources = ['devices.c', 'driver.c', 'monkey.c']
 foreach name : names
   sources += 'test-@0@.c'.format(name)
@@ -25,7 +25,7 @@ compiled = static_library(
 )
 
 # These read no pixels, so Mesa checks their draw calls and runs their vertex shaders, but fills no triangles.
-blind = ['closing', 'commands', 'export', 'extremes', 'files', 'monkey']
+blind = ['closing', 'commands', 'export', 'extremes', 'files', 'imports', 'monkey']
 
 display = 100
 foreach name : names
