@@ -10,7 +10,9 @@
  *   edge would miss the baked surface by 1 cm;
  * - write-tile.c: write the pieces, and copy the untouched polygons.
  *
- * A sliver under 0.1 mm wide, between a cut and a seam, may have no room for its height detail. */
+ * A sliver under 0.1 mm wide, between a cut and a seam, may have no room for its height detail. The baked
+ * detail edges are not constraints, so beside a riser with almost no width a piece can be several centimetres
+ * off. */
 #ifndef NAVCORE_CARVE_CUT_TILE_H
 #define NAVCORE_CARVE_CUT_TILE_H
 

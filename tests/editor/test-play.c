@@ -69,7 +69,7 @@ static void run_ticks(const Player *player, int count)
 static void send(const Player *player, const char *name, NavVec3 goal)
 {
     ns_playback_order(player->playback,
-                      (NsOrder){NS_ORDER_GO, find_named(player->document, name)->id, goal, 0});
+                      (NsOrder){NS_ORDER_GO, find_named(player->document, name)->id, .vector = goal});
 }
 
 static void test_agents_survive_a_save(void)

@@ -2,6 +2,7 @@
 #include "analysis/section.h"
 #include "document/edit/objects.h"
 #include "hand.h"
+#include "model/kinds/check.h"
 #include "model/points.h"
 #include "nav/first-person.h"
 #include "tools/height-cut.h"
@@ -281,7 +282,7 @@ static void test_checks_and_lifts_end_on_another_storey(void)
     hand_click(hand, V(-5, 64, -3));
     ns_toolbox_step_storey(hand->toolbox, 1);
     hand_click(hand, V(-5, 67, 3));
-    assert_near(ns_point_at(find_named(hand->document, "Check")->points, 0), V(-5, 67, 3), 0.01);
+    assert_near(ns_as_check(find_named(hand->document, "Check"))->to, V(-5, 67, 3), 0.01);
 
     ns_toolbox_step_storey(hand->toolbox, -1);
     hand_use(hand, "lift");

@@ -27,8 +27,14 @@ def export_version_3(level: Path, carve: str = "false") -> str:
     return export(level, "scene.tscn", "a.json", version="3", carve=carve)[1]
 
 
+def open_doors() -> None:
+    scene = Path("scene.tscn")
+    scene.write_text(scene.read_text(encoding="utf-8").replace("enabled = false", "enabled = true"), encoding="utf-8")
+
+
 def finds_our_paths(level: Path) -> None:
     export_version_3(level)
+    open_doors()
     pairs = group(pick_points(read_json("a.json"), 2 * PAIRS), 2)
     paths = ask_godot([start + end for (start, _), (end, _) in pairs])["paths"]
     for ((start, island), (end, other)), path in zip(pairs, paths, strict=True):
@@ -52,9 +58,9 @@ def holds_the_markup(level: Path) -> None:
 
 def the_gate_opens() -> None:
     export_version_3(SOURCE / "data/samples/fort.navlevel", carve="true")
-    scene, pair = Path("scene.tscn"), (0, 0, 12, 0, 0, 5)
+    pair = (0, 0, 12, 0, 0, 5)
     shut = ask_godot([pair])["paths"][0]["corners"]
-    scene.write_text(scene.read_text(encoding="utf-8").replace("enabled = false", "enabled = true"), encoding="utf-8")
+    open_doors()
     opened = ask_godot([pair])["paths"][0]["corners"]
     assert sum(map(math.dist, shut, shut[1:])) > 15 and 6.9 < sum(map(math.dist, opened, opened[1:])) < 8
 
