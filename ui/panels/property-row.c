@@ -148,6 +148,11 @@ static void value_chosen(NsPropertyRow *self, guint value)
     apply(self, value, self->fields[0]);
 }
 
+static gboolean is_text_of_note(const NsProperty *property)
+{
+    return property == ns_kind_find_property(&ns_kind_note, "text");
+}
+
 static void add_spelt(NsPropertyRow *self, const NsProperty *property)
 {
     GtkWidget *entry = self->fields[0] = gtk_entry_new();
@@ -165,7 +170,10 @@ static void add_spelt(NsPropertyRow *self, const NsProperty *property)
     }
     if (property->type == NS_VALUE_TEXT) {
         gtk_entry_set_max_length(GTK_ENTRY(entry), NS_MAX_TEXT_LENGTH);
-        gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+        if (is_text_of_note(property))
+            gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+        else
+            g_object_set(entry, "width-chars", 12, "max-width-chars", 12, NULL);
         return;
     }
     g_object_set(entry, "width-chars", 8, "max-width-chars", 8, NULL);
@@ -395,7 +403,7 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
         return;
     if (ns_property_is_spelt(property)) {
         show_spelt(self, ns_document_get_selection(document), values[0]);
-        if (property->type == NS_VALUE_TEXT && values[0] == 0 && ns_as_note(object))
+        if (values[0] == 0 && is_text_of_note(property))
             invite_text(self, object);
         return;
     }

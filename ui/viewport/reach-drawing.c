@@ -105,7 +105,8 @@ static void draw_chokepoint(NsOverlay *overlay, const NsFrame *frame, const NsCh
                              ns_vec3_add(ends[1], tick)};
     draw_cased(&overlay->layers[NS_OVERLAY_FRONT], frame, lines, G_N_ELEMENTS(lines),
                (NsStroke){.color = frame->options.palette->chokepoint, .width = CHOKEPOINT_WIDTH});
-    g_autofree char *label = ns_chokepoint_get_label(chokepoint, index);
+    /* The card has the rest. Longer labels push one another far from their places. */
+    g_autofree char *label = g_strdup_printf("%u", index + 1);
     ns_overlay_label(overlay, middle, label, frame->options.palette->chokepoint);
 }
 
