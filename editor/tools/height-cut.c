@@ -112,6 +112,20 @@ void ns_toolbox_step_storey(NsToolbox *self, int steps)
         ns_toolbox_refresh(self);
 }
 
+void ns_toolbox_show_height(NsToolbox *self, double height)
+{
+    double reach = ns_toolbox_get_storey_reach(self), floor = -INFINITY;
+    if (!self->cut || (height > self->floor_height - reach && height < ns_toolbox_get_cut_height(self)))
+        return;
+    g_autoptr(GArray) storeys = ns_toolbox_list_storeys(self);
+    for (int i = 0; i < (int)storeys->len; i++)
+        if (ns_storeys_get_floor(storeys, i) < height + reach)
+            floor = MAX(floor, ns_storeys_get_floor(storeys, i));
+    /* A ledge between two storeys would be cut away from the lower. */
+    g_object_set(self, "floor-height", ns_number_tidy(height < floor + self->cut_height ? floor : height),
+                 NULL);
+}
+
 static gboolean is_drawn(const NsObject *object, gpointer box)
 {
     return ns_toolbox_is_shown(box, object);

@@ -18,6 +18,9 @@ double ns_toolbox_get_floor_height(NsToolbox *self);
  * of its walls. */
 void ns_toolbox_step_storey(NsToolbox *self, int steps);
 
+/* If the cut is on, takes it to the storey on which something at that height stands. */
+void ns_toolbox_show_height(NsToolbox *self, double height);
+
 /* What keeps the cut on someone who moves about. A zeroed struct is ready for use. */
 typedef struct NsCutFollower {
     gboolean is_following;

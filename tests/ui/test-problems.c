@@ -1,6 +1,7 @@
 /* Checks and the Problems panel. */
 #include "document/edit/objects.h"
 #include "driver.h"
+#include "tools/height-cut.h"
 
 #define V ns_vec3
 #define KEEP                                                                                                 \
@@ -97,12 +98,36 @@ static void test_a_softlock_is_walked(NsWindow *window)
     xdo("key F9");
     wait_until(find_label("no way on to the goal") && gtk_widget_get_width(find_label("Walk It")) > 0);
     click_label("Walk It");
+    click_label("Object");
+    wait_until(find_label("Passes, but Problems lists a softlock"));
     NsPlayback *playback = ns_workspace_get_playback(ns_window_get_workspace(window));
     wait_until(ns_playback_get_sim(playback) &&
                nav_sim_agent(ns_playback_get_sim(playback), 0)->position.y < 0.01);
     g_assert_null(ns_document_get_undo_name(document_of(window)));
+    wait_until(ns_plan_distance(ns_viewport_get_camera(ns_window_get_viewport(window))->pivot,
+                                nav_sim_agent(ns_playback_get_sim(playback), 0)->position) < 0.01);
+    xdo("key F8");
+    gboolean follows;
+    g_object_get(ns_window_get_viewport(window), "follow", &follows, NULL);
+    g_assert_false(follows);
     click_label("Add a Way Back");
     wait_until(find_label("1 check passes"));
+}
+
+static void test_the_cut_goes_to_a_problem(NsWindow *window)
+{
+    NsToolbox *toolbox = ns_workspace_get_toolbox(ns_window_get_workspace(window));
+    open_level(window,
+               LEVEL(KEEP ", 'agents': [{'name': 'Sentry', 'behavior': 'guard', 'position': [0, 3, 0]}]"));
+    g_object_set(toolbox, "height-cut", TRUE, NULL);
+    xdo("key F9");
+    wait_until(find_label("“Sentry”") && gtk_widget_get_width(find_label("“Sentry”")) > 0);
+    g_assert_cmpfloat(ns_toolbox_get_cut_height(toolbox), ==, 1.5);
+    click_label("“Sentry”");
+    g_assert_cmpfloat(ns_toolbox_get_cut_height(toolbox), ==, 4.5);
+    g_object_set(toolbox, "floor-height", 0.0, NULL);
+    ns_viewport_frame(ns_window_get_viewport(window));
+    g_assert_cmpfloat(ns_toolbox_get_cut_height(toolbox), ==, 4.5);
 }
 
 int main(int argc, char **argv)
@@ -113,5 +138,6 @@ int main(int argc, char **argv)
     driver_add("/problems/a-failed-check-leads-to-its-fixes", test_a_failed_check_leads_to_its_fixes);
     driver_add("/problems/a-group-opens", test_a_group_opens);
     driver_add("/problems/a-softlock-is-walked", test_a_softlock_is_walked);
+    driver_add("/problems/the-cut-goes-to-a-problem", test_the_cut_goes_to_a_problem);
     return g_test_run();
 }

@@ -86,6 +86,16 @@ static void walk_clicked(NsInspector *self)
         ns_playback_play_with(ns_workspace_get_playback(self->workspace), items);
 }
 
+static gboolean has_softlock(const NsReport *report, const NsObject *check)
+{
+    for (guint i = 0; i < report->problems->len; i++) {
+        const NsProblem *problem = report->problems->pdata[i];
+        if (problem->kind == NS_PROBLEM_SOFTLOCK && problem->item && problem->item->id == check->id)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static char *describe_check(NsInspector *self, const NsObject *check, gboolean *passes)
 {
     NsLiveReport *live = ns_workspace_get_report(self->workspace);
@@ -95,6 +105,8 @@ static char *describe_check(NsInspector *self, const NsObject *check, gboolean *
     if (!outcome)
         return g_strdup(_("Not run yet"));
     *passes = outcome->kind == NS_PROBLEM_NONE;
+    if (*passes && has_softlock(ns_live_report_get(live), check))
+        return g_strdup_printf(_("Passes, but Problems lists a softlock on the way. %s"), outcome->detail);
     return g_strdup_printf(*passes ? _("Passes. %s") : _("Fails. %s"), outcome->detail);
 }
 

@@ -57,11 +57,10 @@ static void go_to(NsProblemsPanel *self, const NsProblem *problem)
     ns_toolbox_cancel(ns_workspace_get_toolbox(self->workspace));
     ns_document_select(document, has_item ? ns_selection_new(&problem->item->id, 1) : NULL);
     ns_live_report_choose(ns_workspace_get_report(self->workspace), problem);
-    NsCamera camera = *ns_viewport_get_camera(self->viewport);
-    NavVec3 margin = {SURROUNDINGS, SURROUNDINGS, SURROUNDINGS};
-    ns_camera_frame(&camera, (NavBounds){ns_vec3_sub(problem->bounds.min, margin),
-                                         ns_vec3_add(problem->bounds.max, margin)});
-    ns_viewport_set_camera(self->viewport, &camera);
+    NavBounds bounds = problem->bounds;
+    for (guint i = 0; problem->walkthrough && i < problem->line->len; i++)
+        bounds = ns_bounds_add(bounds, g_array_index(problem->line, NavVec3, i));
+    ns_viewport_show_place(self->viewport, ns_bounds_grow(bounds, SURROUNDINGS), problem->place);
 }
 
 static void row_activated(NsProblemsPanel *self, GtkWidget *row)

@@ -31,11 +31,11 @@ static void frame(NsChokepointCard *self, GtkWidget *button)
         if (self->rows[i].button != button)
             continue;
         const NavVec3 *ends = g_array_index(chokepoints, NsChokepoint, i).ends;
-        NsCamera camera = *ns_viewport_get_camera(self->viewport);
-        ns_camera_frame(&camera,
-                        ns_bounds_grow(ns_bounds_add((NavBounds){ends[0], ends[0]}, ends[1]),
-                                       FRAME_MARGIN * ns_workspace_get_settings(self->workspace).height));
-        ns_viewport_set_camera(self->viewport, &camera);
+        ns_viewport_show_place(
+            self->viewport,
+            ns_bounds_grow(ns_bounds_add((NavBounds){ends[0], ends[0]}, ends[1]),
+                           FRAME_MARGIN * ns_workspace_get_settings(self->workspace).height),
+            ends[0]);
     }
 }
 

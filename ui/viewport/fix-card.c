@@ -124,10 +124,7 @@ static void frame_break(NsFixCard *self)
     for (guint i = 0; i < breaks->len; i++)
         bounds = ns_bounds_add(ns_bounds_add(bounds, g_array_index(breaks, NsBreak, i).start),
                                g_array_index(breaks, NsBreak, i).end);
-    NavVec3 margin = {FRAME_MARGIN, FRAME_MARGIN, FRAME_MARGIN};
-    NsCamera camera = *ns_viewport_get_camera(self->viewport);
-    ns_camera_frame(&camera, (NavBounds){ns_vec3_sub(bounds.min, margin), ns_vec3_add(bounds.max, margin)});
-    ns_viewport_set_camera(self->viewport, &camera);
+    ns_viewport_show_place(self->viewport, ns_bounds_grow(bounds, FRAME_MARGIN), bounds.min);
 }
 
 static void ns_fix_card_finalize(GObject *object)

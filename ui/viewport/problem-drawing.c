@@ -27,10 +27,24 @@ static void draw_dot(const Painter *painter, NavVec3 place, NsColor color, doubl
     ns_sketch_line(painter->front, place, place, (NsStroke){.color = color, .width = size});
 }
 
+/* What is above the cut is dashed, as on a floor plan, or it would seem to go through the walls below. */
+static void draw_line(const Painter *painter, const NavVec3 *points, guint count, NsColor color)
+{
+    for (guint first = 0, i = 1; i <= count; i++) {
+        if (i < count && MAX(points[i - 1].y, points[i].y) <= painter->frame->options.cut_height)
+            continue;
+        ns_sketch_cased_line(painter->ground, points + first, i - first,
+                             (NsStroke){.color = color, .width = 3}, painter->palette->path_casing);
+        if (i < count)
+            ns_sketch_dashes(painter->ground, points[i - 1], points[i],
+                             (NsStroke){.color = color, .width = 2});
+        first = i;
+    }
+}
+
 static void draw_way(const Painter *painter, const NsProblem *problem, NsColor color)
 {
-    ns_sketch_cased_line(painter->ground, (const NavVec3 *)problem->line->data, problem->line->len,
-                         (NsStroke){.color = color, .width = 3}, painter->palette->path_casing);
+    draw_line(painter, (const NavVec3 *)problem->line->data, problem->line->len, color);
     const GPtrArray *keys = problem->walkthrough ? problem->walkthrough->keys : NULL;
     for (guint i = 0; keys && i < MIN(keys->len, MOST_MARKED); i++) {
         const NsObject *key = keys->pdata[i];
@@ -110,7 +124,9 @@ static void draw_check(const Painter *painter, NsWorkspace *workspace, const NsO
         ns_toolbox_get_hovered(ns_workspace_get_toolbox(workspace)) == check->id ||
         ns_selection_contains(ns_document_get_selection(ns_workspace_get_document(workspace)), check->id);
     draw_ends(painter, ns_as_check(check), outcome ? color : painter->palette->marker);
-    if (outcome && is_of_interest)
+    /* The way into its softlock shares most of this one. */
+    const NsProblem *chosen = ns_live_report_get_shown(live) ? ns_live_report_get_chosen(live) : NULL;
+    if (outcome && is_of_interest && (fails || !chosen || !chosen->item || chosen->item->id != check->id))
         draw_way(painter, outcome, color);
     if (fails)
         draw_place(painter, outcome, color);

@@ -1,6 +1,7 @@
 /* Where the viewport looks when it is told to: along an axis, or at the selection. */
 #include "document/edit/objects.h"
 #include "nav/play/actors.h"
+#include "tools/height-cut.h"
 #include "viewport/viewport-private.h"
 
 #define FRAME_MARGIN 1.0
@@ -63,6 +64,24 @@ static NavBounds get_selected_bounds(NsViewport *self)
     return bounds;
 }
 
+void ns_viewport_show_place(NsViewport *self, NavBounds bounds, NavVec3 place)
+{
+    NsCamera camera = self->camera;
+    ns_camera_frame(&camera, bounds);
+    ns_viewport_set_camera(self, &camera);
+    ns_toolbox_show_height(self->toolbox, place.y);
+}
+
+/* Not in play, where what is selected may have moved. */
+static void uncover_selection(NsViewport *self)
+{
+    g_autoptr(NsSelection) contents = ns_edit_get_contents(ns_workspace_get_document(self->workspace));
+    NavBounds bounds = ns_level_get_bounds_of(ns_workspace_get_level(self->workspace), contents);
+    if (!ns_bounds_is_empty(bounds) && bounds.min.y > ns_toolbox_get_cut_height(self->toolbox) &&
+        !ns_playback_get_active(ns_workspace_get_playback(self->workspace)))
+        ns_toolbox_show_height(self->toolbox, bounds.min.y);
+}
+
 void ns_viewport_frame(NsViewport *self)
 {
     ns_viewport_stop_walking(self);
@@ -70,6 +89,7 @@ void ns_viewport_frame(NsViewport *self)
     if (self->is_split)
         ns_viewport_frame(self->plan);
     NavBounds bounds = get_selected_bounds(self);
+    uncover_selection(self);
     /* A margin keeps something small in its surroundings. */
     NavVec3 margin = {FRAME_MARGIN, FRAME_MARGIN, FRAME_MARGIN};
     bounds = (NavBounds){ns_vec3_sub(bounds.min, margin), ns_vec3_add(bounds.max, margin)};

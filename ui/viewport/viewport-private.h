@@ -55,6 +55,7 @@ struct _NsViewport {
 
     NsPlayOverlays play_overlays;
     gboolean follows;
+    gboolean follows_walkthrough; /* `follows` is on only until that ends */
     guint driving_keys;
     NsCutFollower cut_follower;
 

@@ -352,6 +352,18 @@ static void run_advanced(NsViewport *self, NsPlayback *playback)
     ns_viewport_refresh(self);
 }
 
+/* A walkthrough goes out of view and from storey to storey, so the camera goes with it. */
+static void run_toggled(NsViewport *self, GParamSpec *spec, NsPlayback *playback)
+{
+    gboolean follows =
+        ns_playback_get_active(playback) && ns_playback_has_own_items(playback) && !self->follows;
+    if (follows)
+        self->camera.distance = FOLLOW_DISTANCE;
+    if (follows || self->follows_walkthrough)
+        g_object_set(self, "follow", follows, NULL);
+    self->follows_walkthrough = follows;
+}
+
 /* On foot the pointer only looks, so a tool is of use only in the plan. */
 static void tool_changed(NsViewport *self)
 {
@@ -396,6 +408,7 @@ void ns_viewport_bind(NsViewport *self, NsWorkspace *workspace)
     connect_to_workspace(self, workspace);
     ns_connect(self->toolbox, "notify", ns_viewport_note_view, self);
     ns_connect(self->toolbox, "notify::tool", tool_changed, self);
+    ns_connect(ns_workspace_get_playback(workspace), "notify::active", run_toggled, self);
     ns_connect(workspace, "state-changed", ns_viewport_note_view, self);
     opened(self->plan);
     opened(self);

@@ -32,6 +32,8 @@ void ns_viewport_set_camera(NsViewport *self, const NsCamera *camera);
 void ns_viewport_look(NsViewport *self, double yaw, double pitch, gboolean orthographic);
 /* Fits the selection in view, or else the level. */
 void ns_viewport_frame(NsViewport *self);
+/* Frames `bounds`, and takes the height cut to the storey of `place`. */
+void ns_viewport_show_place(NsViewport *self, NavBounds bounds, NavVec3 place);
 
 enum {
     NS_BOOKMARK_KEYS = 9 /* the first so many have Ctrl and a digit */
