@@ -41,6 +41,7 @@ subdir('ui')
 subdir('po')
 subdir('data/install')
 subdir('addons')
+subdir('addons/unity')
 if get_option('tests')
   subdir('tests')
 endif

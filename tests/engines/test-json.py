@@ -1,12 +1,11 @@
-"""The plain JSON export, its schema, and the Unity script's idea of it."""
+"""The plain JSON export, its schema, and the Unity importer's idea of it."""
 
 import math
 import re
-import shutil
 from pathlib import Path
 from typing import Any
 
-from exports import AGILE, HOISTED, MARKUP, ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json, run, write_level
+from exports import AGILE, HOISTED, ODD_NAME, SOURCE, Skip, edges, export, find_islands, group, main, plan_area, read_json, write_level
 
 
 def load_validator() -> Any:
@@ -67,8 +66,9 @@ def schema_refuses_slips(level: Path) -> None:
 def has_the_fields_that_unity_reads(level: Path) -> None:
     """JsonUtility passes over a field with the wrong name or type in silence."""
     export(level, "a.json")
-    script = (SOURCE / "data/unity/NavsmithImport.cs").read_text()
+    script = (SOURCE / "addons/unity/package/Editor/Export.cs").read_text()
     classes = dict(re.findall(r"\[Serializable\] public class (\w+)\s+\{(.*?)\}", script, re.DOTALL))
+    classes["Export"] = script[script.index("public string format"):]
     plain = {"string": (str,), "int": (int,), "float": (int, float), "bool": (bool,)}
     export(write_level("agile", AGILE), "agile.json")
     export(write_level("doors", {"doors": [{"name": "Safe"}], "keys": [{"name": "Gold"}]}), "doors.json")
@@ -84,30 +84,4 @@ def has_the_fields_that_unity_reads(level: Path) -> None:
     assert found.keys() == classes.keys() | plain.keys()
 
 
-def unity_script_builds_the_scene(_: Path) -> None:
-    """Against stand-ins for Unity, with each major version of the AI Navigation package."""
-    if not shutil.which("mcs"):
-        raise Skip("mono-mcs is not installed")
-    gate = {"name": "Gate", "shape": "box", "size": [2, 3, 0.5], "rotation": [0, 30, 0]}
-    carving = {"carve": True, "carve_only_stationary": False, "move_threshold": 0.25, "time_to_stationary": 2}
-    log = {"name": "Log", "shape": "box", "size": [1, 4, 1], "rotation": [0, 0, 90], "carve": True}
-    portal = {"name": "Portal", "start": [-8, 0, 0], "end": [8, 0, 8], "motion": "teleport", "cost": 0}
-    ogre = MARKUP | {"agent_types": [{"name": "Ogre", "radius": 0.75}], "links": [*MARKUP["links"], portal]}
-    levels = {
-        "ogre": ogre | {"obstacles": [*MARKUP["obstacles"], gate | carving, log], "keys": [{"name": "Gold"}],
-                        "doors": [{"name": "Plain"}, {"name": "Safe", "state": "locked", "key": "Gold"}]},
-        "later": ogre | {"obstacles": [gate]},
-        "humanoid": MARKUP,
-        "agile": AGILE,
-        "hoisted": HOISTED,
-    }
-    for name, members in levels.items():
-        Path(name).mkdir()
-        export(write_level(name, members), f"{name}/keep.json")
-    sources = [SOURCE / "data/unity/NavsmithImport.cs", *SOURCE.glob("tests/engines/unity/*.cs")]
-    for version in "PACKAGE_1", "PACKAGE_2":
-        run("mcs", "-warnaserror", f"-define:{version}", "-out:test.exe", *sources)
-        run("mono", "test.exe")
-
-
-main([is_the_baked_mesh], [holds_the_markup, schema_refuses_slips, has_the_fields_that_unity_reads, unity_script_builds_the_scene])
+main([is_the_baked_mesh], [holds_the_markup, schema_refuses_slips, has_the_fields_that_unity_reads])

@@ -113,7 +113,7 @@ def has_what_the_json_export_needs(stage: Stage) -> None:
     run(stage.cli, "bake", stage.share / "navsmith/samples/fort.navlevel", "-o", "fort.json")
     schema = json.loads((stage.share / "navsmith/schemas/navsmith-export.schema.json").read_text())
     jsonschema.validate(json.loads(Path("fort.json").read_text()), schema)
-    assert (stage.share / "navsmith/unity/NavsmithImport.cs").is_file()
+    assert len(list(stage.share.glob("navsmith/unity/navsmith-unity-*.tgz"))) == 1
 
 
 def help_lists_every_format(stage: Stage) -> None:
