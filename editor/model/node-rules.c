@@ -227,7 +227,10 @@ double ns_node_values_get(const NsNodeValues *values, uint32_t node, const char 
     NsOmission omission = node != NS_MODEL_NONE && property == &ns_property_static
                               ? ns_model_get_node(model, node)->omission
                               : NS_OMISSION_NONE;
-    for (; node != NS_MODEL_NONE; node = ns_model_get_node(model, node)->parent, material = NULL) {
+    gboolean may_differ = object->rules || (property == &ns_property_area && model->area_count > 0) ||
+                          (property == &ns_property_hidden && model->format == NS_FORMAT_BRUSHES);
+    for (; may_differ && node != NS_MODEL_NONE;
+         node = ns_model_get_node(model, node)->parent, material = NULL) {
         const NsModelNode *source = ns_model_get_node(model, node);
         if (omission && source->omission != omission)
             break;

@@ -19,7 +19,8 @@ static void test_map(void)
 static void test_bad_maps(void)
 {
     static const char *const cases[][2] = {
-        {"", "bad.map:1: "},
+        {"", "bad.map: the file is empty"},
+        {"height 3\n", "bad.map:1: "},
         {"type octile\nheight -3\n", "bad.map:2: "},
         {"type octile\nheight 3\nwidth 99999999999\n", "bad.map:3: "},
         {"type octile\nheight 3\nwidth 5\n.....\n", "bad.map:4: "},

@@ -56,6 +56,20 @@ static void test_pivots_add_no_nodes(void)
     assert_bounds(model, ns_vec3(4, -2, 0), ns_vec3(6, 0, 0));
 }
 
+static void test_custom_properties(void)
+{
+    static const char *const not_static[] = {
+        PROPERTY("navsmith_static", "bool", "0"), PROPERTY("navsmith_static", "Bool", "0"),
+        PROPERTY("navsmith_static", "int", "0"), PROPERTY("navsmith_static", "KString", "\"False\"")};
+    for (gsize i = 0; i < G_N_ELEMENTS(not_static); i++) {
+        g_autoptr(NsModel) model = import_path(
+            write_fbx(7400, Y_UP, not_static[i], PROPERTY("navsmith_area", "KString", "\"Mud\"")));
+        g_assert_cmpuint(ns_model_get_node(model, 1)->omission, ==, NS_OMISSION_NOT_STATIC);
+        g_assert_cmpuint(ns_model_get_node(model, 1)->area, ==, 0);
+        g_assert_cmpstr(model->areas[0], ==, "Mud");
+    }
+}
+
 #define HIDDEN PROPERTY("Visibility", "Visibility", "0")
 
 static void test_visibility(void)
@@ -152,6 +166,7 @@ int main(int argc, char **argv)
     g_test_add_func("/import/fbx/centimetres-and-concave-face", test_centimetres_and_concave_face);
     g_test_add_func("/import/fbx/inches-and-z-up", test_inches_and_z_up);
     g_test_add_func("/import/fbx/pivots-add-no-nodes", test_pivots_add_no_nodes);
+    g_test_add_func("/import/fbx/custom-properties", test_custom_properties);
     g_test_add_func("/import/fbx/visibility", test_visibility);
     g_test_add_func("/import/fbx/binary-visibility", test_binary_visibility);
     g_test_add_func("/import/fbx/errors", test_errors);

@@ -48,11 +48,11 @@ static gboolean cut_word(char *text, const char *word, const char *separators, g
 static int cut_number(char *text, const char *word, const char *separators)
 {
     gsize count = count_last_digits(text);
+    if (count == 0 || count > 8)
+        return -1;
     g_autofree char *digits = g_strdup(text + strlen(text) - count);
     g_autofree char *whole = g_strconcat(word, digits, NULL);
-    return count > 0 && count < 9 && cut_word(text, whole, separators, *word != '\0')
-               ? (int)g_ascii_strtoll(digits, NULL, 10)
-               : -1;
+    return cut_word(text, whole, separators, *word != '\0') ? (int)g_ascii_strtoll(digits, NULL, 10) : -1;
 }
 
 static Name parse_name(const char *text)
@@ -203,9 +203,14 @@ void ns_apply_conventions(NsReplyNode *nodes, uint32_t count, const char *text)
 {
     g_autofree Name *names = g_new(Name, count);
     Tree tree = {nodes, names, count};
-    for (uint32_t i = 0; i < count; i++)
+    gboolean has_levels = FALSE, has_colliders = FALSE;
+    for (uint32_t i = 0; i < count; i++) {
         names[i] = parse_name(text + nodes[i].name);
-    omit_coarse_levels(&tree);
+        has_levels |= names[i].detail >= 0;
+        has_colliders |= names[i].is_collider;
+    }
+    if (has_levels)
+        omit_coarse_levels(&tree);
     hand_down(&tree, FALSE);
     gboolean has_ground = FALSE;
     for (uint32_t i = 0; i < count; i++)
@@ -213,7 +218,8 @@ void ns_apply_conventions(NsReplyNode *nodes, uint32_t count, const char *text)
     /* A file that holds only a navmesh was imported for that. */
     if (!has_ground)
         hand_down(&tree, TRUE);
-    replace_by_colliders(&tree);
+    if (has_colliders)
+        replace_by_colliders(&tree);
     for (uint32_t i = 0; i < count; i++)
         g_free(names[i].stem);
 }

@@ -149,7 +149,8 @@ static void add_faces(Reader *reader)
                                "a face uses vertex %u, but the file has %u", corners[k] + 1, vertex_count);
         }
         ns_soup_add_face(reader->soup, corners, face->corner_count, face->material, face->group);
-        corners += face->corner_count;
+        if (face->corner_count > 0) /* or else there may be no array */
+            corners += face->corner_count;
     }
 }
 
