@@ -1,2 +1,3 @@
 # Each add-on has a target NAME-addon, which makes its archive.
 subdir('blender')
+subdir('godot')

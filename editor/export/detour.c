@@ -110,7 +110,7 @@ static void lay_out(NsDetourLayout *layout, const GArray *links, guint span)
     layout->tile_size = layout->settings.cell_size * TILE_CELLS * span;
     layout->tiles = g_array_new(FALSE, FALSE, sizeof(NsDetourTile));
     g_array_set_clear_func(layout->tiles, clear_tile);
-    layout->face_tiles = g_new(guint, count);
+    layout->face_tiles = g_new0(guint, count);
     layout->face_numbers = g_new(guint, count);
     layout->lost_links = g_ptr_array_new();
     layout->lost_gaps = g_array_new(FALSE, FALSE, sizeof(NavVec3));

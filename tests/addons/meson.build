@@ -1,1 +1,2 @@
 subdir('blender')
+subdir('godot')

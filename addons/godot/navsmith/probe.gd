@@ -1,0 +1,99 @@
+@tool
+extends Button
+## The viewport's button that makes a click say why a spot is not walkable.
+
+const MARGIN: float = 8.0
+const WALKABLE: Color = Color("1fa6f0")
+const REJECTED: Color = Color("f0503c")
+
+## What NavsmithBake3D.explain() last gave, or nothing.
+var finding: Dictionary = {}
+
+var _nodes: Array[NavsmithBake3D] = []
+var _origin: Vector3
+var _direction: Vector3
+var _camera: Camera3D
+
+
+func _init() -> void:
+	text = "Probe Navmesh"
+	tooltip_text = "Click a spot to learn why it is not walkable. Esc ends this."
+	toggle_mode = true
+	theme_type_variation = &"FlatButton"
+	focus_mode = FOCUS_ACCESSIBILITY
+	toggled.connect(func(_is_on: bool) -> void: finding = {})
+
+
+## It shows only for a scene that has something to probe.
+func set_scene(root: Node) -> void:
+	_nodes.clear()
+	for node: Node in [root] + root.find_children("*", "NavsmithBake3D") if root else []:
+		if node is NavsmithBake3D and (node as NavsmithBake3D).is_edited():
+			_nodes.append(node)
+	visible = not _nodes.is_empty()
+	button_pressed = button_pressed and visible
+
+
+## Gives whether the event was the probe's.
+func handle(camera: Camera3D, event: InputEvent) -> bool:
+	if button_pressed and event.is_action_pressed(&"ui_cancel"):
+		button_pressed = false
+		return true
+	var click: InputEventMouseButton = event as InputEventMouseButton
+	if not button_pressed or not click or click.button_index != MOUSE_BUTTON_LEFT or click.alt_pressed:
+		return false
+	if click.pressed:
+		_camera = camera
+		_origin = camera.project_ray_origin(click.position)
+		_direction = camera.project_ray_normal(click.position)
+		_ask()
+	return true
+
+
+## What the drawing depends on.
+func get_view() -> Array:
+	return [finding, _camera.global_transform, _camera.size] if finding and is_instance_valid(_camera) else []
+
+
+func draw_over(overlay: Control) -> void:
+	if finding.is_empty() or not is_instance_valid(_camera):
+		return
+	var spot: Vector3 = finding.position
+	var place: Vector3 = finding.place
+	# There is an overlay for each of the viewports.
+	if _camera.is_position_behind(spot) or not overlay.get_parent().is_ancestor_of(_camera):
+		return
+	var at: Vector2 = _camera.unproject_position(spot)
+	var color: Color = WALKABLE if finding.walkable else REJECTED
+	if not finding.walkable and not _camera.is_position_behind(place):
+		overlay.draw_line(at, _camera.unproject_position(place), color, 2, true)
+	overlay.draw_circle(at, 7, Color.WHITE, true, -1, true)
+	overlay.draw_circle(at, 5, color, true, -1, true)
+	var font: Font = get_theme_font(&"font")
+	var font_size: int = get_theme_font_size(&"font_size")
+	var sentence: String = finding.text
+	var box: Vector2 = font.get_string_size(sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size) + Vector2.ONE * 2 * MARGIN
+	var corner: Vector2 = (at - Vector2(box.x / 2, box.y + 2 * MARGIN)).min(overlay.size - box).max(Vector2.ZERO)
+	overlay.draw_rect(Rect2(corner, box), Color(0.1, 0.1, 0.1, 0.9))
+	overlay.draw_string(font, corner + Vector2(MARGIN, MARGIN + font.get_ascent(font_size)), sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+
+
+func _ask() -> void:
+	var least: float = INF
+	finding = {}
+	for i: int in _nodes.size():
+		if not is_instance_valid(_nodes[i]):
+			continue
+		var answer: Dictionary = _nodes[i].explain(_origin, _direction)
+		var spot: Vector3 = answer.get("position", Vector3.INF)
+		if spot.distance_to(_origin) < least:
+			least = spot.distance_to(_origin)
+			finding = answer
+		if not _nodes[i].baked.is_connected(_on_baked):
+			_nodes[i].baked.connect(_on_baked, CONNECT_DEFERRED)
+
+
+## The answer follows the sliders.
+func _on_baked() -> void:
+	if not finding.is_empty():
+		_ask()

@@ -1,0 +1,126 @@
+@tool
+extends EditorPlugin
+## The add-on in the editor. Each case goes on from the one before.
+
+const Kit := preload("kit.gd")
+const SCENE: String = "res://level.tscn"
+const EXTENSION: String = "res://addons/navsmith/navsmith.gdextension"
+
+var node: NavsmithBake3D
+
+
+func _ready() -> void:
+	await settle()
+	await Kit.run_cases(self, settle)
+	get_tree().quit()
+
+
+func settle() -> void:
+	await get_tree().create_timer(0.1).timeout
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await get_tree().create_timer(0.1).timeout
+
+
+func wait_for_area(area: float) -> void:
+	while not node.get_navsmith_mesh() or absf(Kit.get_area(node) - area) > 0.1:
+		await node.baked
+
+
+func write(path: String, bytes: PackedByteArray) -> void:
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	file.store_buffer(bytes)
+	file.close()
+
+
+func import_again() -> void:
+	EditorInterface.get_resource_filesystem().scan()
+	await EditorInterface.get_resource_filesystem().resources_reimported
+	await settle()
+
+
+func has_node_named(file: String, text: String) -> bool:
+	var scene: PackedScene = ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE)
+	var level: Node = scene.instantiate()
+	var has_it: bool = level.find_child(text) != null
+	level.free()
+	return has_it
+
+
+func test_follows_edits_and_undo() -> void:
+	var level: Node3D = Node3D.new()
+	level.name = "Level"
+	var scene: PackedScene = PackedScene.new()
+	scene.pack(level)
+	level.free()
+	ResourceSaver.save(scene, SCENE)
+	EditorInterface.open_scene_from_path(SCENE)
+	await settle()
+	node = Kit.add(EditorInterface.get_edited_scene_root(), NavsmithBake3D.new(), "Navigation")
+	var ground: MeshInstance3D = Kit.add_floor(node, 20, 4)
+	Kit.add_box(node, "Ledge", Vector3(-12, 1, 0), Vector3(4, 2, 4))
+	await wait_for_area(19 * 3 + 9)
+	var edits: EditorUndoRedoManager = get_undo_redo()
+	edits.create_action("Remove the floor", UndoRedo.MERGE_DISABLE, node)
+	edits.add_do_method(node, &"remove_child", ground)
+	edits.add_undo_method(node, &"add_child", ground)
+	edits.add_undo_property(ground, &"owner", node.owner)
+	edits.add_undo_reference(ground)
+	edits.commit_action()
+	await wait_for_area(9)
+	var history: UndoRedo = edits.get_history_undo_redo(edits.get_object_history_id(node))
+	history.undo()
+	await wait_for_area(19 * 3 + 9)
+	Kit.check(history.get_history_count() == 1 and history.has_redo(), "a bake touched the history")
+
+
+func test_saves_the_latest() -> void:
+	node.drop_height = 3
+	EditorInterface.save_scene_as(SCENE, false)
+	var text: String = FileAccess.get_file_as_string(SCENE)
+	Kit.check("NavigationLink3D" in text and "NavigationRegion3D" in text and "overlay" not in text and "summary" not in text, text)
+	Kit.check(node.get_node("NavsmithBaked/Drop").owner == null)
+	EditorInterface.reload_scene_from_path(SCENE)
+	await settle()
+	node = EditorInterface.get_edited_scene_root().get_node("Navigation")
+	await wait_for_area(19 * 3 + 9)
+	EditorInterface.save_scene_as(SCENE, false)
+	Kit.check(FileAccess.get_file_as_string(SCENE) == text, text + FileAccess.get_file_as_string(SCENE))
+
+
+func test_imports_again() -> void:
+	Kit.expect_error("only the agent type")
+	var level: String = FileAccess.get_file_as_string("res://hall $(touch ran) é.navlevel")
+	write("res://second.navlevel", level.to_utf8_buffer())
+	write("res://second.navmesh", FileAccess.get_file_as_bytes("res://hall.navmesh"))
+	await import_again()
+	Kit.check(has_node_named("res://second.navlevel", "Den") and has_node_named("res://second.navmesh", "Den"))
+	# Godot notices a change by the file's time, in whole seconds.
+	await get_tree().create_timer(1.1).timeout
+	write("res://second.navlevel", level.replace("Den", "Lair").to_utf8_buffer())
+	write("res://second.navmesh", FileAccess.get_file_as_bytes("res://fort.navmesh"))
+	await import_again()
+	Kit.check(has_node_named("res://second.navlevel", "Lair") and not has_node_named("res://second.navmesh", "Den"))
+
+
+func test_refuses_damaged_files() -> void:
+	for text: String in ["bad.navlevel: navsmith-cli", "bad.navmesh: ", "Error importing 'res://bad."]:
+		Kit.expect_error(text)
+	write("res://bad.navlevel", "{".to_utf8_buffer())
+	write("res://bad.navmesh", FileAccess.get_file_as_bytes("res://hall.navmesh").slice(0, 99))
+	await import_again()
+
+
+func test_reloaded_during_a_bake() -> void:
+	var hills: Node3D = Kit.add(node, Node3D.new(), "Hills")
+	var ball: SphereMesh = SphereMesh.new()
+	for i: int in 200:
+		var hill: MeshInstance3D = Kit.add(hills, MeshInstance3D.new(), "Hill%d" % i, Vector3(i * 9, 0, 50))
+		hill.mesh = ball
+		hill.scale = Vector3(12, 3, 12)
+	await get_tree().create_timer(0.05).timeout
+	Kit.check(GDExtensionManager.reload_extension(EXTENSION) == GDExtensionManager.LOAD_STATUS_OK)
+	hills.free()
+	node.radius = 1
+	await wait_for_area(18 * 2 + 4)
+	EditorInterface.set_plugin_enabled("navsmith", false)
+	EditorInterface.set_plugin_enabled("navsmith", true)
