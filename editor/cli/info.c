@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "cli/cli.h"
 #include "file/asset-file.h"
+#include "model/kinds/door.h"
 #include "model/property.h"
 #include "model/shape.h"
 
@@ -73,6 +74,16 @@ static json_t *describe_obstacle(const NavAsset *asset, size_t index)
                      ns_json_vec3(position), "carve", (obstacle->flags & NAV_OBSTACLE_CARVES) != 0);
 }
 
+/* Its name and its key's come from its item. */
+static json_t *describe_door(const NavAsset *asset, size_t index)
+{
+    const NavDoor *door = nav_mesh_door(nav_asset_mesh(asset, 0), index);
+    NavVec3 position = {door->transform[0][3], door->transform[1][3], door->transform[2][3]};
+    return json_pack("{ss so so ss so}", "name", "", "id", ns_link_id_to_json(door->id), "position",
+                     ns_json_vec3(position), "state", ns_door_state_get_key(door->state), "open_time",
+                     ns_json_number(door->open_time));
+}
+
 static json_t *describe_area(const NavAsset *asset, size_t index)
 {
     const NavArea *area = nav_asset_area(asset, index);
@@ -109,6 +120,18 @@ static void add_item(json_t *root, const NavAsset *asset, const NavItem *item)
         json_object_set_new(entry, "type", ns_json_string(nav_asset_agent_type(asset, item->agent->type)));
     if (route)
         json_object_set_new(entry, "route", ns_json_string(nav_asset_route_name(asset, route - 1)));
+    if (item->kind == NAV_ITEM_DOOR)
+        json_object_set_new(entry, "name", ns_json_string(item->name));
+    if (item->kind == NAV_ITEM_DOOR && item->key_count > 0)
+        json_object_set_new(entry, "key", ns_json_string(item->keys[0]));
+    if (item->agent && item->key_count > 0) {
+        json_t *keys = json_array();
+        for (size_t i = 0; i < item->key_count; i++)
+            json_array_append_new(keys, ns_json_string(item->keys[i]));
+        json_object_set_new(entry, "keys", keys);
+    }
+    if (item->team && *item->team)
+        json_object_set_new(entry, "team", ns_json_string(item->team));
     if (item->property_count > 0)
         json_object_set_new(entry, "properties", ns_asset_item_get_properties(item));
 }
@@ -143,6 +166,8 @@ static json_t *describe_asset(const NavAsset *asset)
     json_object_set_new(root, "links", list_links(asset));
     json_object_set_new(root, "lifts",
                         list_each(asset, nav_mesh_lift_count(nav_asset_mesh(asset, 0)), describe_lift));
+    json_object_set_new(root, "doors",
+                        list_each(asset, nav_mesh_door_count(nav_asset_mesh(asset, 0)), describe_door));
     json_object_set_new(root, "routes", list_each(asset, nav_asset_route_count(asset), describe_route));
     json_object_set_new(root, "obstacles",
                         list_each(asset, nav_asset_obstacle_count(asset), describe_obstacle));

@@ -211,6 +211,8 @@ static void test_commands(void)
     g_free(run_command("bake a.navlevel -o a.navmesh", 0));
     check_command("path a.navlevel" ACROSS " --key Iron", 1, "partial");
     check_command("path a.navlevel" ACROSS " --key Iron --key Gold", 0, "through Vault");
+    check_command("info a.navmesh", 0, "doors (1)\n  Vault: id");
+    check_command("info a.navmesh", 0, "state \"locked\", open_time 1, key \"Gold\"");
     check_command("path a.navmesh" ACROSS, 1, "partial");
     check_command("path a.navmesh" ACROSS " --key Gold", 0, "through Vault");
     check_command("path a.navmesh" ACROSS " --graph grid", 1, "partial");
