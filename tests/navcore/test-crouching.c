@@ -52,6 +52,22 @@ static void test_limits(Scene *scene)
     g_assert_false(nav_mesh_has_crouch_ground(scene->mesh));
 }
 
+static void test_seconds_on_a_grid(Scene *scene)
+{
+    add_duct(scene, 1.2);
+    scene_bake(scene);
+    g_autoptr(NavGridGraph) grid = NULL;
+    NavGridSettings settings = nav_grid_settings_defaults();
+    settings.node_size = 0.5;
+    g_assert_cmpint(nav_grid_graph_create(scene->mesh, &settings, NULL, &grid, NULL), ==, NAV_OK);
+    g_autoptr(NavPath) path = scene_find_path(scene, WEST, EAST);
+    double on_mesh = nav_path_seconds(path, scene->query, NULL);
+    g_assert_cmpint(nav_query_grid_path(scene->query, grid, scene_to_world(scene, WEST),
+                                        scene_to_world(scene, EAST), 2, path, NULL),
+                    ==, NAV_OK);
+    g_assert_cmpfloat(nav_path_seconds(path, scene->query, NULL), >, 0.95 * on_mesh);
+}
+
 static void test_walls_leave_none(Scene *scene)
 {
     scene_add_rooms(scene, 1.2);
@@ -243,6 +259,7 @@ int main(int argc, char **argv)
     add_placed_test("/crouching/paths-follow-the-speed", test_paths_follow_the_speed);
     add_placed_test("/crouching/drop-from-a-vent", test_drop_from_a_vent);
     add_placed_test("/crouching/carving", test_carving);
+    add_placed_test("/crouching/seconds-on-a-grid", test_seconds_on_a_grid);
     add_placed_test("/crouching/agent", test_agent);
     add_placed_test("/crouching/crowd-in-a-narrow-duct", test_crowd_in_a_narrow_duct);
     g_test_add_func("/crouching/random-levels", test_random_levels);

@@ -1,5 +1,6 @@
 /* Turns a search of a grid into a path. */
 #include "base/error.h"
+#include "query/grid/ground.h"
 #include "query/query.h"
 
 /* The cheapest step of those that came nearest to a position. */
@@ -87,6 +88,22 @@ static bool find_path(NavGridSearch *search, NavVec3 from, NavVec3 to, double sn
     return true;
 }
 
+/* A step counts as crouched if its middle is. */
+static bool list_crouches(NavQuery *query, NavPath *path)
+{
+    NavPathStretch step = {0, 0};
+    for (size_t i = 1; query->mesh->has_crouch_ground && i < path->ground.count; i++) {
+        const NavVec3 *ends = &path->ground.items[i - 1];
+        step = (NavPathStretch){step.to, step.to + nav_plan_distance(ends[0], ends[1])};
+        NavPoint middle = nav_find_foot(nav_filter_walkable(&query->filter), nav_mix(ends[0], ends[1], 0.5),
+                                        query->mesh->settings.radius);
+        if (middle.polygon && nav_is_crouch_ground(query->mesh, middle.polygon) &&
+            !nav_push(&path->pool, &path->crouches, step))
+            return false;
+    }
+    return true;
+}
+
 NavStatus nav_query_grid_path(NavQuery *query, const NavGridGraph *grid, NavVec3 from, NavVec3 to,
                               double snap_distance, NavPath *path, NavError *error)
 {
@@ -96,7 +113,8 @@ NavStatus nav_query_grid_path(NavQuery *query, const NavGridGraph *grid, NavVec3
     if (!grid)
         return nav_fail(error, NAV_ERROR_INVALID, "a path on a grid needs a grid");
     if (nav_grid_search_begin(&query->grid_search, &query->pool, grid, &query->filter) &&
-        find_path(&query->grid_search, from, to, snap_distance, path) && nav_list_grid_doors(query, path))
+        find_path(&query->grid_search, from, to, snap_distance, path) && nav_list_grid_doors(query, path) &&
+        list_crouches(query, path))
         return NAV_OK;
     nav_path_clear(path);
     return nav_fail_memory(error);
