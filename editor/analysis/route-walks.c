@@ -10,6 +10,7 @@
 #include "model/points.h"
 #include "model/references.h"
 #include "model/wireframe.h"
+#include "nav/doors.h"
 #include "nav/markup.h"
 
 struct NsRouteWalks {
@@ -137,16 +138,11 @@ static const NsObject *find_follower(const NsLevel *level, const NsObject *route
 }
 
 /* Adds the keys that lie within reach of a line. */
-static NsKeyring pick_up(const GPtrArray *keys, const GArray *line, double reach, NsKeyring held)
+static NsKeyring pick_up(const GPtrArray *keys, const GArray *line, NavQuery *query, NsKeyring held)
 {
-    const NavVec3 *points = (const NavVec3 *)line->data;
-    for (guint k = 0; k < keys->len; k++) {
-        const NsObject *key = keys->pdata[k];
-        guint i = 1;
-        while (i < line->len && ns_vec3_distance(ns_segment_nearest(points[i - 1], points[i], key->position),
-                                                 key->position) > reach)
-            i++;
-        if (i < line->len)
+    for (guint i = 0; i < keys->len; i++) {
+        const NsObject *key = keys->pdata[i];
+        if (ns_line_reaches_key(line, query, key->position))
             held = ns_keyring_with(held, key->name, TRUE);
     }
     return held;
@@ -159,8 +155,8 @@ static gboolean have_same_keys(const NsLevel *level, const GPtrArray *keys)
            (keys->len == 0 || memcmp(others->pdata, keys->pdata, keys->len * sizeof(gpointer)) == 0);
 }
 
-static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const GPtrArray *keys, double reach,
-                               const NsObject *route, const NsObject *follower, gboolean is_straight)
+static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const GPtrArray *keys, const NsObject *route,
+                               const NsObject *follower, gboolean is_straight)
 {
     NsRouteWalk *walk = g_atomic_rc_box_new0(NsRouteWalk);
     *walk = (NsRouteWalk){.legs = list_legs(route), .is_straight = is_straight};
@@ -178,7 +174,7 @@ static NsRouteWalk *walk_route(NavQuery *query, NavPath *path, const GPtrArray *
         else
             walk_path(&round, leg, ends);
         walk->seconds += time_turn(&round, leg);
-        held = pick_up(keys, leg->line, reach, held);
+        held = pick_up(keys, leg->line, query, held);
         if (!leg->is_walkable && !walk->first_broken)
             walk->first_broken = leg;
     }
@@ -194,7 +190,6 @@ NsRouteWalks *ns_route_walks_new(const NsLevel *level, NavMesh *mesh, const NsRo
     g_autoptr(NavQuery) query = ns_query_new(mesh, &filter);
     g_autoptr(NavPath) path = ns_path_new();
     g_autoptr(GPtrArray) keys = ns_level_list_markup(level, &ns_kind_key);
-    double reach = ns_mesh_get_settings(mesh).radius + NAV_KEY_REACH;
     gboolean is_same_ground = before && have_same_keys(before->level, keys) && before->mesh == mesh &&
                               ns_level_areas_equal(before->level, level);
     g_autoptr(GPtrArray) routes = ns_level_list_markup(level, &ns_kind_route);
@@ -210,7 +205,7 @@ NsRouteWalks *ns_route_walks_new(const NsLevel *level, NavMesh *mesh, const NsRo
         g_hash_table_insert(walks.by_route, key,
                             old && old->is_straight == is_straight
                                 ? ns_route_walk_ref(old)
-                                : walk_route(query, path, keys, reach, route, follower, is_straight));
+                                : walk_route(query, path, keys, route, follower, is_straight));
     }
     return g_atomic_rc_box_dup(sizeof walks, &walks);
 }

@@ -49,3 +49,12 @@ void ns_query_reset_doors(NavQuery *query, const NavMesh *mesh)
     for (size_t i = 0; i < nav_mesh_door_count(mesh); i++)
         nav_query_reset_door(query, nav_mesh_door(mesh, i)->id);
 }
+
+gboolean ns_line_reaches_key(const GArray *line, NavQuery *query, NavVec3 key)
+{
+    for (guint i = 1; i < line->len; i++)
+        if (nav_query_reaches_key(query, g_array_index(line, NavVec3, i - 1), g_array_index(line, NavVec3, i),
+                                  key))
+            return TRUE;
+    return FALSE;
+}

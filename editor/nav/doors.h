@@ -23,6 +23,9 @@ const NsLevelDoor *ns_doors_find_item(const GArray *doors, NsId item);
 void ns_query_unlock_doors(NavQuery *query, const NavMesh *mesh);
 void ns_query_reset_doors(NavQuery *query, const NavMesh *mesh); /* to how they were baked */
 
+/* Whether one that walks a line of NavVec3 picks up a key that lies there. */
+gboolean ns_line_reaches_key(const GArray *line, NavQuery *query, NavVec3 key);
+
 G_END_DECLS
 
 #endif

@@ -90,21 +90,13 @@ void ns_first_person_set_keys(NsFirstPerson *self, NsKeyring keys)
     ns_query_hold_keyring(self->query, keys);
 }
 
-static gboolean reaches(const NsFirstPerson *self, NavVec3 place)
-{
-    double reach = ns_mesh_get_settings(self->mesh).radius + NAV_KEY_REACH;
-    NavPoint spot, end;
-    return ns_plan_distance(place, self->ground.position) <= reach + NS_SNAP_DISTANCE &&
-           nav_query_snap(self->query, place, NS_SNAP_DISTANCE, &spot) &&
-           ns_vec3_distance(spot.position, self->ground.position) <= reach &&
-           (!nav_query_raycast(self->query, self->ground, spot.position, &end, NULL) ||
-            ns_plan_distance(end.position, spot.position) < ON_GROUND);
-}
-
 const NsObject *ns_first_person_pick_up(NsFirstPerson *self, const NsLevel *level)
 {
     ns_foreach_markup (key, level, &ns_kind_key) {
-        if (self->is_crossing || !reaches(self, key->position) || ns_keyring_has(self->keys, key->name))
+        if (self->is_crossing ||
+            !nav_query_reaches_key(self->query, self->ground.position, self->ground.position,
+                                   key->position) ||
+            ns_keyring_has(self->keys, key->name))
             continue;
         ns_first_person_set_keys(self, ns_keyring_with(self->keys, key->name, TRUE));
         return key;

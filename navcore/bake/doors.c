@@ -1,11 +1,12 @@
 /* The baker's doors. They are the last stage of a bake: a carver parts each one's ground from the rest, so
- * that moving a door builds no tile, and islands and generated links are as they would be without it. */
+ * that moving a door builds no tile, and islands and generated links cover what they would without it. */
 #include "bake/baker.h"
 
 #include "base/error.h"
 #include "base/sort.h"
 #include "carve/attach-doors.h"
 #include "carve/carver.h"
+#include "carve/split-links.h"
 #include "mesh/lifts.h"
 #include "query/attach-links.h"
 
@@ -56,7 +57,7 @@ void nav_baker_remove_door(NavBaker *baker, uint64_t id)
 }
 
 /* The new mesh takes the place of the one without doors, and so has all that that one had. */
-static bool take_over(NavMesh *mesh, const NavMesh *plain)
+static bool take_over(const NavBaker *baker, NavMesh *mesh, const NavMesh *plain)
 {
     mesh->unpruned = nav_mesh_ref(plain->unpruned);
     if (!nav_reserve(&mesh->pool, &mesh->collider, plain->collider.count))
@@ -68,8 +69,14 @@ static bool take_over(NavMesh *mesh, const NavMesh *plain)
     }
     NavAttachments known = {{plain->links.states, plain->links.count, 0},
                             {plain->links.spans.items, plain->links.spans.count, 0}};
-    return nav_mesh_copy_lifts(mesh, plain) &&
-           nav_mesh_attach_links(mesh, plain->links.items, plain->links.count, &known, plain);
+    NavPool scratch = {.allocator = baker->pool.allocator};
+    NavSplitLinks links = {0};
+    bool has_memory =
+        nav_mesh_copy_lifts(mesh, plain) &&
+        nav_split_links_at_doors(&scratch, plain, baker->doors.items, baker->doors.count, &links) &&
+        nav_mesh_attach_links(mesh, links.items, links.count, &known, plain);
+    nav_pool_clear(&scratch);
+    return has_memory;
 }
 
 NavStatus nav_baker_add_doors(NavBaker *baker, NavMesh **mesh, NavError *error)
@@ -78,8 +85,8 @@ NavStatus nav_baker_add_doors(NavBaker *baker, NavMesh **mesh, NavError *error)
         return NAV_OK;
     NavMesh *plain = *mesh;
     NavStatus status = nav_carver_mark_doors(baker->door_carver, plain, mesh);
-    if (status == NAV_OK &&
-        (!take_over(*mesh, plain) || !nav_mesh_attach_doors(*mesh, baker->doors.items, baker->doors.count))) {
+    if (status == NAV_OK && (!take_over(baker, *mesh, plain) ||
+                             !nav_mesh_attach_doors(*mesh, baker->doors.items, baker->doors.count))) {
         nav_mesh_unref(*mesh);
         *mesh = NULL;
         status = NAV_ERROR_NO_MEMORY;

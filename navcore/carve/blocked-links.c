@@ -62,6 +62,11 @@ static uint32_t last_lane(const NavMesh *mesh, const NavLinkSpan *span)
         nav_min(nav_ends_width(span->start, span->end) / (mesh->settings.radius / 2), MAX_LANES));
 }
 
+uint32_t nav_span_last_lane(const NavMesh *baked, uint32_t span)
+{
+    return last_lane(baked, &baked->links.spans.items[span]);
+}
+
 static NavVec3 point_of_lane(const NavVec3 line[2], uint32_t lane, uint32_t last)
 {
     return lane == last ? line[1] : nav_mix(line[0], line[1], (double)lane / last);
@@ -123,6 +128,12 @@ static int compare_lanes(const void *one, const void *other)
     if (a->span != b->span)
         return a->span < b->span ? -1 : 1;
     return (a->lane > b->lane) - (a->lane < b->lane);
+}
+
+void nav_sort_lanes(NavLaneArray *lanes)
+{
+    if (lanes->count > 1)
+        qsort(lanes->items, lanes->count, sizeof *lanes->items, compare_lanes);
 }
 
 typedef struct Closure {
@@ -227,7 +238,7 @@ bool nav_mesh_close_lanes(NavMesh *mesh, NavLaneArray *blocked)
     NAV_ASSERT(mesh->baked);
     if (blocked->count == 0)
         return true;
-    qsort(blocked->items, blocked->count, sizeof *blocked->items, compare_lanes);
+    nav_sort_lanes(blocked);
     Closure closure = {.mesh = mesh,
                        .scratch = {.allocator = mesh->pool.allocator},
                        .next = blocked->items,

@@ -16,6 +16,8 @@ typedef NAV_ARRAY(NavLinkLane) NavLaneArray;
 bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *agent, const NavLink *link,
                                 NavVec3 from, NavVec3 to);
 bool nav_mesh_blocks_crossing(const NavMesh *mesh, const NavLink *link, NavVec3 from, NavVec3 to);
+uint32_t nav_span_last_lane(const NavMesh *baked, uint32_t span);
+void nav_sort_lanes(NavLaneArray *lanes); /* by span, and then lane */
 void nav_link_lane_get_ends(const NavMesh *baked, NavLinkLane lane, NavVec3 ends[2]);
 
 /* These are false when memory runs out. The first fills an empty array. */

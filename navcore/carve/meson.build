@@ -16,6 +16,7 @@ navcore_sources += files(
   'remains.c',
   'slivers.c',
   'snap.c',
+  'split-links.c',
   'stationary.c',
   'weld.c',
   'write-tile.c',

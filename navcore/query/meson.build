@@ -11,6 +11,7 @@ navcore_sources += files(
   'grid/search.c',
   'grid/snap.c',
   'grid/visit.c',
+  'keys.c',
   'landmarks.c',
   'nearest.c',
   'path-doors.c',

@@ -5,6 +5,8 @@
  * asset has no source geometry, and there only obstacles do. */
 #include "query/query.h"
 
+#include <navcore/agent.h>
+
 /* In metres: a position this far behind a face, or a line this near to one, is on it but for rounding. */
 #define ON_FACE 0.01
 /* In metres: a position exactly a step deep in a floor rises. */
@@ -13,6 +15,8 @@
 /* The thick line's radius, as a fraction of the agent's, and how many of those it takes to grow. */
 #define THICKNESS 0.3
 #define TAPER 2.5
+/* How much of a line to an eye is thick. The rest would touch a low ceiling. */
+#define BEFORE_HEAD 0.7
 
 typedef struct Sightline {
     double length;
@@ -107,19 +111,26 @@ bool nav_snap_view_sees(NavSnapView *view, NavVec3 point)
     const NavMesh *mesh = view->mesh;
     const NavSettings *settings = &mesh->settings;
     NavVec3 offset = nav_subtract(view->position, point);
+    if (view->arm > 0 &&
+        !(offset.y > settings->step_height && offset.y <= settings->height &&
+          nav_length(offset.x, offset.z) <= view->arm && nav_vec2_dot(nav_to_plan(offset), view->away) >= 0))
+        return false;
     /* The bake has left room for a body there. */
     if (nav_length(offset.x, offset.z) <= settings->radius / 2 && offset.y <= nav_storey_reach(mesh) &&
         -offset.y <= settings->step_height / 2 + STEP_TOLERANCE)
         return true;
     if (!view->has_origin)
         find_origin(view);
-    NavVec3 target = raised(point, lift_of(settings));
+    NavVec3 target =
+        raised(point, view->arm > 0 ? nav_max(NAV_EYE_LEVEL * settings->height, offset.y + 2 * ON_FACE)
+                                    : lift_of(settings));
     /* With no lift, a position on a crate cannot see the floor round it. */
-    NavVec3 origin = target.y < view->foot.y ? raised(view->foot, ON_FACE) : view->origin;
+    NavVec3 origin = view->arm > 0 || target.y < view->foot.y ? raised(view->foot, ON_FACE) : view->origin;
     Sightline line = {nav_distance(origin, target), view->leaves_solids};
     return !nav_collider_cast(&mesh->collider, origin, target, blocks, &line) &&
            !is_behind_obstacle(view, target) && !is_behind_door(view, target) &&
-           (view->leaves_solids || !is_too_narrow(mesh, origin, target));
+           (view->leaves_solids ||
+            !is_too_narrow(mesh, origin, nav_mix(origin, target, view->arm > 0 ? BEFORE_HEAD : 1)));
 }
 
 NavPoint nav_walkable_snap(NavWalkable walkable, NavVec3 position, double reach)

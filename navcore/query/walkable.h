@@ -6,12 +6,17 @@
 
 #include <navcore/query.h>
 
-/* What can be snapped to from one position. Set the first four fields, and zero the rest. */
+/* How far from the mesh, in metres, an agent or its goal may be put. */
+#define NAV_SNAP_DISTANCE 2.0
+
+/* What can be snapped to from one position. Set the first six fields, and zero the rest. */
 typedef struct NavSnapView {
     const NavMesh *mesh;
     NavVec3 position;
     const NavDoorAccess *doors; /* those that do not admit it hide; or NULL */
     bool leaves_solids;         /* for an agent that something has been built on */
+    double arm; /* if not 0, it sees only the floor below from which it can be taken, this far away in plan */
+    NavVec2 away;    /* with an arm, it sees nothing on this side of itself */
     bool has_origin; /* it is found on first use, as most positions are on the mesh and cast no ray */
     NavVec3 foot, origin;
 } NavSnapView;
@@ -24,6 +29,9 @@ NavPoint nav_walkable_locate(NavWalkable walkable, NavVec3 position, double reac
 NavPoint nav_walkable_nearest(NavWalkable walkable, NavVec3 position, double reach);
 NavPoint nav_walkable_nearest_seen(NavWalkable walkable, NavSnapView *view, double reach);
 NavPoint nav_walkable_snap(NavWalkable walkable, NavVec3 position, double reach);
+
+/* As nav_query_reaches_key(). */
+bool nav_walkable_reaches_key(NavWalkable walkable, NavVec3 from, NavVec3 to, NavVec3 key);
 
 /* As nav_query_raycast(). */
 bool nav_cast_ray(NavWalkable walkable, NavPoint start, NavVec3 target, NavPoint *end, NavVec3 *normal);

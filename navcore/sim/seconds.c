@@ -357,12 +357,15 @@ static bool passes_door(const NavPath *path, uint64_t id)
 static double starting_door_seconds(const NavPath *path, const NavQuery *query)
 {
     const NavMesh *mesh = query->mesh;
-    NavSweptCylinder body = {path->corners.items[0], path->corners.items[0], mesh->settings.radius,
-                             mesh->settings.height, false};
+    NavPoint start = mesh->doors.all.count == 0
+                         ? (NavPoint){0}
+                         : nav_walkable_nearest(nav_filter_walkable(&query->filter), path->corners.items[0],
+                                                mesh->settings.radius);
+    NavDoorMarks marks = start.polygon ? nav_doors_at(mesh, start.polygon) : (NavDoorMarks){0};
     double seconds = 0;
-    for (size_t i = 0; i < mesh->doors.all.count; i++) {
-        const NavMeshDoor *door = &mesh->doors.all.items[i];
-        if (nav_convex_intersects(&door->solid, body) && !passes_door(path, door->door.id) &&
+    for (size_t i = 0; i < marks.count; i++) {
+        const NavMeshDoor *door = nav_doors_find(&mesh->doors, marks.items[i].door);
+        if (door && !passes_door(path, door->door.id) &&
             nav_access_door_state(&query->filter.access, &door->door) != NAV_DOOR_OPEN)
             seconds = nav_max(seconds, door->door.open_time);
     }

@@ -92,6 +92,43 @@ static void test_keys_are_collected(void)
     g_assert_null(ns_document_get_undo_name(document));
 }
 
+/* One is on a desk, and the other at the edge of a stage that cannot be climbed. */
+static void test_keys_on_furniture(void)
+{
+    g_autoptr(NsDocument) document = open_members(
+        HALL
+        ", {'shape': 'box', 'position': [3, 0.4, 3], 'size': [2, 0.8, 1]}"
+        ", {'shape': 'box', 'position': [15, 0.5, 3], 'size': [4, 1, 4]}], 'doors': [" DOOR(
+            "First", "10", "Brass") "," DOOR("Second", "20",
+                                             "Iron") "]"
+                                                     ", 'keys': [" KEY("Brass", "3, 0.8, 3") "," KEY(
+                                                         "Iron", "15, 1, 1.3") "]" FINISH("5, 0, -3", ""));
+    g_autoptr(NsReport) report = report_on(document, "");
+    g_assert_cmpuint(walk(document, report->passed_checks->pdata[0]).keys, ==, 2);
+}
+
+/* The counter parts the hall, and the key is nearer to its far side. */
+static void test_a_key_on_a_counter(void)
+{
+    assert_report(
+        HALL ", {'shape': 'box', 'position': [3, 0.5, 0], 'size': [0.8, 1, 10]}], 'doors': [" DOOR(
+            "First", "10", "Brass") "], 'keys': [" KEY("Brass", "2.95, 1, 0") "]" FINISH("5, 0, 0", ""),
+        "", "It collects “Brass”");
+}
+
+static void test_beside_a_locked_door(void)
+{
+    assert_report(TWO_DOORS ", 'keys': [" KEY("Brass", "9.8, 0, 0") "," KEY(
+                      "Iron", "19.7, 0, 0.5") "]" FINISH("5, 0, 0", ""),
+                  "", "“Brass”, then “Iron”");
+    assert_report(TWO_DOORS ", 'checks': [{'from': [5, 0, 0], 'to': [9.8, 0, 0]}]", "", "Reached");
+    assert_report(TWO_DOORS ", 'checks': [{'from': [5, 0, 0], 'to': [10.2, 0, 0]}]", "check_failed",
+                  "“First” needs “Brass”");
+    assert_report(TWO_DOORS
+                  ", 'agents': [{'position': [5, 0, 0], 'destination': [35, 0, 0], 'keys': ['Brass']}]",
+                  "destination_unreachable", "The door “Second” is locked and needs “Iron”");
+}
+
 static void test_keys_that_cannot_be_collected(void)
 {
     assert_report(TWO_DOORS
@@ -226,6 +263,9 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/progression/keys-are-collected", test_keys_are_collected);
     g_test_add_func("/progression/keys-that-cannot-be-collected", test_keys_that_cannot_be_collected);
+    g_test_add_func("/progression/keys-on-furniture", test_keys_on_furniture);
+    g_test_add_func("/progression/a-key-on-a-counter", test_a_key_on_a_counter);
+    g_test_add_func("/progression/beside-a-locked-door", test_beside_a_locked_door);
     g_test_add_func("/progression/must-not-reach", test_must_not_reach);
     g_test_add_func("/progression/a-key-for-a-short-cut", test_a_key_for_a_short_cut);
     g_test_add_func("/progression/a-softlock-is-walked-and-mended", test_a_softlock_is_walked_and_mended);

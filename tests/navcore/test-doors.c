@@ -241,6 +241,67 @@ static void test_picking_up(Scene *scene)
     g_assert_cmpfloat(nav_sim_find_agent(copy, id)->travelled, ==, play_state(play, id)->travelled);
 }
 
+/* On a table, on a high shelf, at the edge of a counter that has ground of its own, and beside the door. */
+static void test_keys_off_the_floor(Scene *scene)
+{
+    add_rooms(scene, NAV_DOOR_LOCKED, BRASS);
+    scene_add_box(scene, xyz(-5.5, 0, 0.6), xyz(-4.5, 0.8, 1.6));
+    scene_add_box(scene, xyz(-3, 0, 0.6), xyz(-2.5, 1.7, 1.1));
+    scene_add_box(scene, xyz(-5, 0, -4), xyz(-1.5, 1, -0.6));
+    /* This one is against the far side of the wall. */
+    scene_add_box(scene, xyz(0.1, 0, 1), xyz(0.6, 0.8, 2));
+    g_autoptr(Play) play = play_new(scene);
+    const NavVec3 keys[] = {xyz(-5, 0.8, 1), xyz(-2.75, 1.7, 0.85), xyz(-3, 1, -0.8),
+                            xyz(-0.2, 0, 0), xyz(-3, 1, -2),        xyz(0.2, 0.8, 1.1)};
+    for (uint64_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        g_assert_cmpint(nav_sim_set_key(play->sim, i + 1, i + 1, scene_to_world(scene, keys[i]), NULL), ==,
+                        NAV_OK);
+    uint64_t id = play_add(play, play_walker(play, xyz(-8, 0, 0), EAST));
+    play_for(play, 4);
+    size_t count;
+    const uint64_t *held = nav_sim_agent_keys(play->sim, id, &count);
+    g_assert_cmpmem(held, count * sizeof *held, ((uint64_t[]){1, 2, 3, 4}), 4 * sizeof *held);
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        g_assert_cmpint(nav_query_reaches_key(scene->query, scene_to_world(scene, xyz(-8, 0, 0)),
+                                              play_state(play, id)->position, scene_to_world(scene, keys[i])),
+                        ==, i < count);
+}
+
+static void test_double_door(Scene *scene)
+{
+    scene_add_rooms(scene, 3);
+    scene_add_door(scene, xyz(-0.03, 0, -1.5), xyz(0.03, 2.2, 0.45))->open_time = 3;
+    scene_add_door(scene, xyz(-0.03, 0, 0.45), xyz(0.03, 2.2, 1.5))->open_time = 3;
+    g_assert_cmpfloat(time_walk(scene, nav_agent_defaults()), <, 7.2);
+}
+
+static void test_starting_at_a_locked_door(Scene *scene)
+{
+    add_rooms(scene, NAV_DOOR_LOCKED, BRASS);
+    scene_bake(scene);
+    g_autoptr(NavPath) path = scene_find_path(scene, xyz(-0.3, 0, 0), WEST);
+    g_assert_cmpfloat_with_epsilon(nav_path_seconds(path, scene->query, NULL), nav_walk_seconds(5.47, NULL),
+                                   0.05);
+}
+
+/* The door is across one end of a jump 8 m wide. */
+static void test_part_of_a_link(Scene *scene)
+{
+    scene_add_box(scene, xyz(-10, -0.2, -7), xyz(-0.8, 0, 1));
+    scene_add_box(scene, xyz(0.8, -0.2, -7), xyz(10, 0, 1));
+    add_door(scene, 0, NAV_DOOR_LOCKED, BRASS);
+    scene->settings.jump_distance = 2;
+    scene_bake(scene);
+    for (int is_reloaded = 0; is_reloaded < 2; is_reloaded++, scene_reload(scene)) {
+        hold(scene, 0, 0);
+        assert_doors(scene, WEST, EAST, "");
+        assert_doors(scene, xyz(-6, 0, -2), xyz(6, 0, -2), "");
+        hold(scene, BRASS, 0);
+        assert_doors(scene, WEST, EAST, "1 ");
+        assert_doors(scene, xyz(-6, 0, -2), xyz(6, 0, -2), "");
+    }
+}
+
 static void test_switching(Scene *scene)
 {
     add_rooms(scene, NAV_DOOR_OPEN, 0);
@@ -456,6 +517,10 @@ int main(int argc, char **argv)
     add_placed_test("/doors/jump-through", test_jump_through);
     add_placed_test("/doors/crowd", test_crowd);
     add_placed_test("/doors/picking-up", test_picking_up);
+    add_placed_test("/doors/keys-off-the-floor", test_keys_off_the_floor);
+    add_placed_test("/doors/double-door", test_double_door);
+    add_placed_test("/doors/starting-at-a-locked-door", test_starting_at_a_locked_door);
+    add_placed_test("/doors/part-of-a-link", test_part_of_a_link);
     add_placed_test("/doors/switching", test_switching);
     add_placed_test("/doors/sight", test_sight);
     add_placed_test("/doors/walking-past", test_walking_past);

@@ -1,7 +1,9 @@
 /* A problem about a path that is missing: where it breaks, and which other problems break there too. */
 #include "analysis/check/audit.h"
 
+#include "analysis/reach/fix.h"
 #include "analysis/reach/parts.h"
+#include "model/keys.h"
 #include "model/wireframe.h"
 
 #define LEAST_RISE 0.25 /* in metres */
@@ -105,6 +107,24 @@ static const KnownBreak *find_break(NsAudit *audit, const NavAgent *agent, NavVe
     return audit->known_breaks->len < MOST_BREAKS_SOUGHT ? seek_break(audit, agent, start, goal) : NULL;
 }
 
+/* NULL unless locked doors are all that stops it. */
+static char *explain_locks(NsAudit *audit, const NavAgent *agent, NavVec3 start, NavVec3 goal)
+{
+    NavMesh *mesh = audit->grounds[agent->type].carved;
+    if (!ns_mesh_has_locked_door(mesh))
+        return NULL;
+    NsPathQuestion question = {
+        (NsLevel *)audit->level, agent->type, ns_audit_get_filter(audit, agent), start, goal, mesh, 0};
+    g_autoptr(GPtrArray) names = ns_level_list_key_names(audit->level);
+    for (guint i = 0; i < names->len; i++) {
+        uint64_t id = nav_name_id(names->pdata[i]);
+        for (guint k = 0; k < NAV_MAX_AGENT_KEYS; k++)
+            if (agent->keys[k] == id)
+                question.keys = ns_keyring_with(question.keys, names->pdata[i], TRUE);
+    }
+    return ns_explain_locks(&question);
+}
+
 void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item, const NavAgent *agent,
                         NavVec3 goal, const char *what)
 {
@@ -112,7 +132,8 @@ void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item
     const NavVec3 *corners = nav_path_corners(audit->path, &count);
     NavVec3 start = corners[0];
     NsBreak gap = {corners[count - 1], goal, 0};
-    const KnownBreak *known = find_break(audit, agent, start, goal);
+    g_autofree char *locks = explain_locks(audit, agent, start, goal);
+    const KnownBreak *known = locks ? NULL : find_break(audit, agent, start, goal);
     g_autofree char *how = NULL;
     if (known && known->how) {
         gap = known->gap;
@@ -122,7 +143,8 @@ void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item
         how = g_strdup_printf(_("the path ends %s m short"),
                               ns_audit_figure(ns_vec3_distance(gap.start, goal)).text);
     }
-    NsProblem *problem = ns_audit_add(audit, kind, item, agent->type, gap.start, "%s; %s", what, how);
+    NsProblem *problem = ns_audit_add(audit, kind, item, agent->type, gap.start, locks ? "%s. %s" : "%s; %s",
+                                      what, locks ? locks : how);
     ns_path_get_line(audit->path, problem->line, NULL);
     ns_problem_note_missing_path(problem, agent, start, goal);
     problem->has_gap = TRUE;
@@ -132,5 +154,8 @@ void ns_audit_add_break(NsAudit *audit, NsProblemKind kind, const NsObject *item
         const KnownBreak *first = &g_array_index(audit->known_breaks, KnownBreak, known->first);
         problem->cause = g_strdup_printf(_("The same path is missing: %s"), first->how);
         problem->cause_place = first->gap.start;
+    } else if (locks) {
+        problem->cause = g_steal_pointer(&locks);
+        problem->cause_place = ns_vec3(0, 0, 0);
     }
 }

@@ -68,7 +68,8 @@ static NsWalkthrough *walk_round(const Search *search, const NsWalkthrough *way,
         for (int axis = 0; axis < 3; axis++)
             reach.transform[axis][3] = ns_vec3_axis(place->ground, axis) + (axis == 1 ? 0.5 : 0);
         if (shunned[ns_zones_get_pickup(zones, i)->key])
-            nav_carver_set_obstacle(carver, place->item->id, &reach, NULL);
+            nav_carver_set_obstacle(carver, place->item->id | (uint64_t)(i - place->first) << 32, &reach,
+                                    NULL);
     }
     g_autoptr(NavMesh) carved = ns_level_carve(carver, NULL, zones->level, zones->parts->mesh, NULL);
     if (!carved)

@@ -67,7 +67,8 @@ static void report_chain(const NsPlayer *player, NsAudit *audit, NavVec3 goal, V
     if (lockout.door)
         ns_player_find_root(player, audit, lockout.key, chain);
     for (guint i = 0; i < player->zones->places->len; i++) {
-        if (chain[ns_zones_get_pickup(player->zones, i)->key] && !verdicts[i].is_reported) {
+        if (ns_zones_get_place(player->zones, i)->first == i &&
+            chain[ns_zones_get_pickup(player->zones, i)->key] && !verdicts[i].is_reported) {
             report(player, audit, i);
             verdicts[i].is_reported = TRUE;
         }
@@ -83,12 +84,13 @@ static void try_to_collect(NsAudit *audit, const NsObject *item, Verdict *verdic
     NsLockGraph *graph = &player.zones->graph;
     g_autofree guint *rounds = ns_lock_graph_count_rounds(graph, player.zone, player.held, NULL, NULL);
     for (guint i = 0; i < graph->pickups->len; i++) {
+        Verdict *verdict = &verdicts[ns_zones_get_place(player.zones, i)->first];
         guint zone = ns_zones_get_pickup(player.zones, i)->zone;
-        if (!verdicts[i].is_collected && zone != NS_NO_INDEX && rounds[zone] != NS_NO_INDEX)
-            verdicts[i].is_collected = ns_lock_graph_solve(graph, player.zone, player.held, NULL, zone) ||
-                                       ns_lock_graph_gave_up(graph);
-        if (!verdicts[i].first_seeker || (ns_as_check(item) && !ns_as_check(verdicts[i].first_seeker)))
-            verdicts[i].first_seeker = item;
+        if (!verdict->is_collected && zone != NS_NO_INDEX && rounds[zone] != NS_NO_INDEX)
+            verdict->is_collected = ns_lock_graph_solve(graph, player.zone, player.held, NULL, zone) ||
+                                    ns_lock_graph_gave_up(graph);
+        if (!verdict->first_seeker || (ns_as_check(item) && !ns_as_check(verdict->first_seeker)))
+            verdict->first_seeker = item;
     }
     NavPoint goal;
     if (ns_as_check(item) && ns_zones_snap(player.zones, ns_as_check(item)->to, &goal) &&

@@ -130,16 +130,43 @@ static void add_edges(NsZones *zones)
     }
 }
 
+static void add_pickup(NsZones *zones, NsKeyPlace place, NavPolygonRef polygon)
+{
+    NsPickup pickup = {number_key(zones, nav_name_id(place.item->name)),
+                       polygon ? ns_zones_locate(zones, polygon) : NS_NO_INDEX};
+    g_array_append_val(zones->graph.pickups, pickup);
+    g_array_append_val(zones->places, place);
+}
+
+/* A key beside a locked door is taken from outside that door's ground. */
+static size_t find_key_ground(const NsZones *zones, const NsObject *key, NavPoint ground[NAV_MAX_KEY_GROUND])
+{
+    size_t count = nav_query_key_ground(zones->keyless, key->position, ground);
+    return count > 0 ? count : nav_query_key_ground(zones->parts->query, key->position, ground);
+}
+
+static gboolean is_new_zone(const NsZones *zones, const NavPoint *ground, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (ns_zones_locate(zones, ground[i].polygon) == ns_zones_locate(zones, ground[index].polygon))
+            return FALSE;
+    return TRUE;
+}
+
+/* Each key's first place goes before any second. */
 static void add_pickups(NsZones *zones, const NsLevel *level)
 {
-    ns_foreach_markup (item, level, &ns_kind_key) {
-        NavPoint ground = {item->position, 0};
-        gboolean is_on_mesh = ns_zones_snap(zones, item->position, &ground);
-        NsPickup pickup = {number_key(zones, nav_name_id(item->name)),
-                           is_on_mesh ? ns_zones_locate(zones, ground.polygon) : NS_NO_INDEX};
-        NsKeyPlace place = {item, is_on_mesh ? ground.position : item->position};
-        g_array_append_val(zones->graph.pickups, pickup);
-        g_array_append_val(zones->places, place);
+    g_autoptr(GPtrArray) keys = ns_level_list_markup(level, &ns_kind_key);
+    for (size_t round = 0; round < NAV_MAX_KEY_GROUND; round++) {
+        for (guint i = 0; i < keys->len; i++) {
+            const NsObject *key = keys->pdata[i];
+            NavPoint ground[NAV_MAX_KEY_GROUND];
+            size_t count = find_key_ground(zones, key, ground);
+            if (round == 0 && count == 0)
+                add_pickup(zones, (NsKeyPlace){key, key->position, i}, 0);
+            else if (round < count && is_new_zone(zones, ground, round))
+                add_pickup(zones, (NsKeyPlace){key, ground[round].position, i}, ground[round].polygon);
+        }
     }
 }
 
@@ -149,6 +176,7 @@ NsZones *ns_zones_new(const NsLevel *level, NavMesh *mesh, const NavFilter *filt
     *zones = (NsZones){.level = level,
                        .parts = ns_parts_new(mesh, filter),
                        .query = ns_query_new(mesh, filter),
+                       .keyless = ns_query_new(mesh, filter),
                        .doors = ns_level_list_doors(level),
                        .key_ids = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
                        .places = g_array_new(FALSE, FALSE, sizeof(NsKeyPlace))};
@@ -171,6 +199,7 @@ void ns_zones_free(NsZones *zones)
     ns_lock_graph_clear(&zones->graph);
     ns_parts_free(zones->parts);
     nav_query_destroy(zones->query);
+    nav_query_destroy(zones->keyless);
     g_array_unref(zones->doors);
     g_free(zones->of_polygon);
     g_free(zones->facts);
@@ -181,7 +210,12 @@ void ns_zones_free(NsZones *zones)
 
 gboolean ns_zones_snap(const NsZones *zones, NavVec3 position, NavPoint *point)
 {
-    return nav_query_snap(zones->parts->query, position, NS_SNAP_DISTANCE, point);
+    NavPoint outside;
+    if (!nav_query_snap(zones->parts->query, position, NS_SNAP_DISTANCE, point))
+        return FALSE;
+    if (nav_query_snap(zones->keyless, point->position, NS_SNAP_DISTANCE, &outside))
+        point->polygon = outside.polygon;
+    return TRUE;
 }
 
 guint ns_zones_locate(const NsZones *zones, NavPolygonRef polygon)
@@ -246,14 +280,7 @@ char *ns_zones_name_keys(const NsZones *zones, const guint8 *keys)
 
 gboolean ns_zones_is_on_line(const NsZones *zones, guint place, const GArray *line)
 {
-    NavVec3 key = ns_zones_get_place(zones, place)->ground;
-    for (guint i = 1; ns_zones_get_pickup(zones, place)->zone != NS_NO_INDEX && i < line->len; i++) {
-        NavVec3 nearest =
-            ns_segment_nearest(g_array_index(line, NavVec3, i - 1), g_array_index(line, NavVec3, i), key);
-        if (ns_vec3_distance(nearest, key) <= zones->parts->settings.radius + NAV_KEY_REACH)
-            return TRUE;
-    }
-    return FALSE;
+    return ns_line_reaches_key(line, zones->query, ns_zones_get_place(zones, place)->item->position);
 }
 
 GArray *ns_zones_list_borders(const NsZones *zones, const guint8 *is_wanted)

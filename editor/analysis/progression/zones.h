@@ -9,17 +9,19 @@
 
 G_BEGIN_DECLS
 
-/* Where a key lies. */
+/* Where a key is picked up. One on a table may have several such places. */
 typedef struct NsKeyPlace {
     const NsObject *item;
     NavVec3 ground;
+    guint first; /* the index of its first place, which is its own among the level's keys */
 } NsKeyPlace;
 
 typedef struct NsZones {
     NsLockGraph graph; /* its keys are those that a locked door needs, then any others that lie about */
     const NsLevel *level;
     NsParts *parts;
-    NavQuery *query;   /* with the keys that it was last given */
+    NavQuery *query; /* with the keys that it was last given */
+    NavQuery *keyless;
     GArray *doors;     /* NsLevelDoor */
     guint *of_polygon; /* NS_NO_INDEX for one that is avoided */
     GArray *key_ids;   /* navcore's, by key. 0 stands for the key of a door that has none */
@@ -32,7 +34,7 @@ typedef struct NsZones {
 NsZones *ns_zones_new(const NsLevel *level, NavMesh *mesh, const NavFilter *filter);
 void ns_zones_free(NsZones *zones);
 
-/* Whatever doors are locked. */
+/* Whatever doors are locked. Beside one, the polygon is that from which a path with no key ends there. */
 gboolean ns_zones_snap(const NsZones *zones, NavVec3 position, NavPoint *point);
 guint ns_zones_locate(const NsZones *zones, NavPolygonRef polygon);
 guint ns_zones_find_key(const NsZones *zones, uint64_t id); /* or NS_NO_INDEX */

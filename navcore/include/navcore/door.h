@@ -8,6 +8,7 @@
 NAV_BEGIN_DECLS
 
 #define NAV_MAX_OPEN_TIME 1000 /* seconds */
+#define NAV_MAX_KEY_GROUND 3
 
 typedef enum NavDoorState {
     NAV_DOOR_CLOSED = 0, /* anyone opens it, and it shuts behind them */
@@ -85,6 +86,12 @@ NAV_API NavStatus nav_query_switch_door(NavQuery *query, uint64_t id, NavDoorSta
 NAV_API void nav_query_reset_door(NavQuery *query, uint64_t id);
 /* Whether the query may pass. It may for an unknown id. */
 NAV_API bool nav_query_passes_door(const NavQuery *query, uint64_t id);
+
+/* The ground at a key, and how many points of it there are: where the key snaps to and, if it lies on
+ * something such as a table, the floor on either side of that. */
+NAV_API size_t nav_query_key_ground(NavQuery *query, NavVec3 key, NavPoint ground[NAV_MAX_KEY_GROUND]);
+/* Whether a body that goes straight between two points of the mesh picks a key up. They may be the same. */
+NAV_API bool nav_query_reaches_key(NavQuery *query, NavVec3 from, NavVec3 to, NavVec3 key);
 
 /* A door that a path goes through, or ends in. */
 typedef struct NavPathDoor {

@@ -61,6 +61,25 @@ static bool only_brushes(const NavSimAgent *agent, const Way *way, const NavMesh
         &door->solid, (NavSweptCylinder){at, at, agent->state.radius, agent->state.height, false});
 }
 
+/* The other leaf of a double door opens with the first, if it will touch both in the doorway. */
+static void call_other_leaves(NavSim *sim, const NavSimAgent *agent, const Way *way, const NavSimDoor *first)
+{
+    NavVec3 at = agent->state.position;
+    for (size_t i = 0; i < way->count; at = way->corners[i++]) {
+        double t = nav_door_crossing(&first->shape, agent->state.radius, nav_to_plan(at),
+                                     nav_to_plan(way->corners[i]));
+        if (t < 0)
+            continue;
+        at = nav_at_height(nav_to_plan(nav_mix(at, way->corners[i], t)), agent->state.position.y);
+        NavSweptCylinder body = {at, at, agent->state.radius, agent->state.height, false};
+        for (NavSimDoor *door = sim->doors.items; door < sim->doors.items + sim->doors.count; door++)
+            if (nav_convex_intersects(&door->shape.solid, body) &&
+                nav_access_admits(&sim->keyrings.items[agent->keyring], &door->shape.door))
+                nav_door_call(door, agent->state.position);
+        return;
+    }
+}
+
 /* Calls the doors of a polygon. True if one is not yet wide open. */
 static bool call_doors(NavSim *sim, const NavSimAgent *agent, const NavMesh *mesh, NavPolygonRef polygon,
                        const Way *way)
@@ -72,6 +91,8 @@ static bool call_doors(NavSim *sim, const NavSimAgent *agent, const NavMesh *mes
         if (!door || (way && only_brushes(agent, way, &door->shape)))
             continue;
         nav_door_call(door, agent->state.position);
+        if (way)
+            call_other_leaves(sim, agent, way, door);
         must_wait |= door->status.openness < 1;
     }
     return must_wait;
@@ -173,25 +194,15 @@ static void use_doors(NavSim *sim, size_t index, NavWalkable walkable)
     own->avoidance.progress_tick = sim->tick;
 }
 
-/* A key on a table is reached from the ground beside that, and none through a wall or a shut door. */
-static bool reaches_key(const NavSimAgent *agent, NavWalkable walkable, NavVec3 key)
-{
-    double reach = agent->state.radius + NAV_KEY_REACH, farthest = reach + NAV_SNAP_DISTANCE;
-    if (nav_distance_squared(key, agent->state.position) > farthest * farthest)
-        return false;
-    NavPoint ground = nav_walkable_snap(walkable, key, NAV_SNAP_DISTANCE);
-    walkable.needs_open_doors = true;
-    return ground.polygon && nav_distance(ground.position, agent->state.position) <= reach &&
-           nav_walkable_reaches(walkable, nav_agent_point(agent), ground.position);
-}
-
 static bool pick_up_keys(NavSim *sim, size_t index)
 {
     const NavSimAgent *agent = &sim->agents.items[index];
     for (size_t i = 0; i < sim->keys.count && !nav_agent_is_on_link(agent); i++) {
         const NavSimKey *key = &sim->keys.items[i];
+        NavWalkable walkable = nav_sim_walkable(sim, agent);
+        walkable.needs_open_doors = true;
         if (!nav_access_has_key(&sim->keyrings.items[agent->keyring], key->key) &&
-            reaches_key(agent, nav_sim_walkable(sim, agent), key->position) &&
+            nav_walkable_reaches_key(walkable, agent->state.position, agent->state.position, key->position) &&
             !nav_agent_take_key(sim, index, key->key))
             return false;
     }

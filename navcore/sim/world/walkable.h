@@ -6,9 +6,6 @@
 #include "query/slide.h"
 #include "sim/world/ticks.h"
 
-/* How far from the mesh, in metres, an agent or its goal may be put. */
-#define NAV_SNAP_DISTANCE 2.0
-
 /* A tick's step is short, and meets few borders. */
 static inline NavWalkHit nav_walkable_move_along(NavWalkable walkable, NavPoint from, NavVec2 to)
 {
