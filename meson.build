@@ -41,7 +41,6 @@ subdir('ui')
 subdir('po')
 subdir('data/install')
 subdir('addons')
-subdir('addons/unity')
 if get_option('tests')
   subdir('tests')
 endif

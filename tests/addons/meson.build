@@ -1,2 +1,3 @@
 subdir('blender')
 subdir('godot')
+subdir('unity')
