@@ -130,6 +130,20 @@ static void test_the_cut_goes_to_a_problem(NsWindow *window)
     g_assert_cmpfloat(ns_toolbox_get_cut_height(toolbox), ==, 4.5);
 }
 
+static void test_the_way_back_clears_a_railing(NsWindow *window)
+{
+    open_level(window,
+               LEVEL("'objects': [" FLOOR ", {'shape': 'box', 'position': [0, 1.5, 0], 'size': [6, 3, 6]}, "
+                     "{'shape': 'railing', 'position': [0, 3.5, 0], 'size': [6, 1, 6], 'loop': true, "
+                     "'points': [[-3, 0, -3], [3, 0, -3], [3, 0, 3], [-3, 0, 3]]}], "
+                     "'agent_types': [{'name': 'Humanoid', 'drop_height': 4, 'vault_height': 1.2}], "
+                     "'checks': [{'name': 'Stay', 'from': [-1, 3, 0], 'to': [1, 3, 0]}]"));
+    xdo("key F9");
+    wait_until(find_label("Add a Way Back") && gtk_widget_get_width(find_label("Add a Way Back")) > 0);
+    click_label("Add a Way Back");
+    wait_until(find_label("No problems"));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -139,5 +153,6 @@ int main(int argc, char **argv)
     driver_add("/problems/a-group-opens", test_a_group_opens);
     driver_add("/problems/a-softlock-is-walked", test_a_softlock_is_walked);
     driver_add("/problems/the-cut-goes-to-a-problem", test_the_cut_goes_to_a_problem);
+    driver_add("/problems/the-way-back-clears-a-railing", test_the_way_back_clears_a_railing);
     return g_test_run();
 }

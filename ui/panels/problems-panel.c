@@ -73,13 +73,13 @@ static void row_activated(NsProblemsPanel *self, GtkWidget *row)
 }
 
 /* Hands the missing path to the path tool, which searches for its fixes. */
-static void find_fixes(NsProblemsPanel *self, GtkWidget *row)
+static void find_fixes(NsProblemsPanel *self, const NsProblem *listed)
 {
     NsWorkspace *workspace = self->workspace;
-    const NsProblem problem = *entry_of(self, row).problem; /* the report does not outlast these changes */
+    const NsProblem problem = *listed; /* the report does not outlast these changes */
     if (problem.agent_type >= ns_level_get_agent_type_count(ns_workspace_get_level(workspace)))
         return;
-    go_to(self, entry_of(self, row).problem);
+    go_to(self, listed);
     g_object_set(ns_workspace_get_toolbox(workspace), "tool", "path", NULL);
     ns_live_bake_set_agent_type(ns_workspace_get_bake(workspace), problem.agent_type);
     ns_workspace_set_avoided(workspace, problem.avoided);
@@ -93,7 +93,7 @@ static void fix_clicked(NsProblemsPanel *self, GtkWidget *button)
     GtkWidget *row = gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW);
     const NsProblem *problem = entry_of(self, row).problem;
     if (problem && problem->lacks_path) {
-        find_fixes(self, row);
+        find_fixes(self, problem);
         return;
     }
     GError *error = NULL;

@@ -1,6 +1,7 @@
 /* The fix for a one-way link that leads into trouble. */
 #include "analysis/check/audit.h"
 
+#include "base/number.h"
 #include "model/kinds/link.h"
 
 static gboolean has_link_named(const GArray *links, const char *name)
@@ -29,6 +30,11 @@ static void open_way_back(NsLevel *draft, const NavLink *taken, const NavVec3 en
     }
     ns_as_editable_link(link)->start = ns_vec3_tidy(ends[1]);
     ns_as_editable_link(link)->end = ns_vec3_tidy(ends[0]);
+    /* The same curve clears the railing in the other direction too. */
+    if (taken->motion == NAV_MOTION_VAULT) {
+        ns_as_editable_link(link)->motion = NS_LINK_VAULT;
+        ns_as_editable_link(link)->apex = ns_number_tidy(taken->apex);
+    }
     /* The agent is known to take links of this area. */
     link->surface.area = taken->area;
     ns_level_put_object(draft, link);
