@@ -29,7 +29,7 @@ static void count_edges(NavRepair *repair, uint32_t index, const NavCorners *kep
             continue;
         nav_faces_set_pair(repair->faces, &repair->faces->owners, a, b, change > 0 ? index : NAV_ABSENT);
         if (nav_pairs_get(&repair->faces->owners, b, a) == NAV_ABSENT)
-            for (int i = 0; i < NAV_CELL_TABLES; i++)
+            for (int i = 0; i < repair->table_count; i++)
                 nav_cell_table_count_edge(repair->faces, &repair->tables[i], a, b, change);
     }
 }
@@ -252,7 +252,7 @@ static void add_vertex(NavRepair *repair, NavVec3 position, NavVec3 home)
     uint32_t vertex = nav_faces_vertex_count(faces);
     nav_faces_push(faces, &faces->vertices.points, position);
     nav_faces_push(faces, &repair->homes, home);
-    for (int i = 0; i < NAV_CELL_TABLES; i++)
+    for (int i = 0; i < repair->table_count; i++)
         nav_cell_table_set_vertex(faces, &repair->tables[i], vertex, position);
 }
 

@@ -55,6 +55,7 @@ typedef struct NavRepair {
     const NavGodotTarget *target;
     NavMap details; /* of NavDetailEdges, by NavPolygonRef */
     NavCellTable tables[NAV_CELL_TABLES];
+    int table_count;        /* 1 if the two sizes of cell are equal */
     NavPositionArray homes; /* by vertex: where it was before any move */
     double tolerance, plan_reach, height_reach;
     bool may_add_faces; /* in this pass */

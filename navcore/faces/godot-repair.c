@@ -288,6 +288,7 @@ void nav_godot_separate_edges(NavFaces *faces, const NavGodotTarget *target, dou
     NavRepair repair = {faces,
                         target,
                         .tables = {{.size = (float)target->fine_cell}, {.size = (float)target->coarse_cell}},
+                        .table_count = target->coarse_cell > target->fine_cell ? NAV_CELL_TABLES : 1,
                         .tolerance = tolerance,
                         .plan_reach = nav_clamp(agent.radius / 2, target->fine_cell, NAV_GODOT_MAP_CELL),
                         .height_reach = nav_clamp(agent.height / 4, target->fine_cell, NAV_GODOT_MAP_CELL)};
@@ -295,17 +296,17 @@ void nav_godot_separate_edges(NavFaces *faces, const NavGodotTarget *target, dou
         NavVec3 *position = &faces->vertices.points.items[k];
         nav_faces_push(faces, &repair.homes, *position);
         *position = tidy(*position);
-        for (int i = 0; i < NAV_CELL_TABLES; i++)
+        for (int i = 0; i < repair.table_count; i++)
             nav_cell_table_set_vertex(faces, &repair.tables[i], k, *position);
     }
     nav_pairs_clear(&faces->pool, &faces->owners);
     if (faces->status == NAV_OK)
         nav_repair_count_faces(&repair);
     for (int i = 0; i < NAV_CELL_TABLES && faces->status == NAV_OK; i++)
-        repair_table(&repair, &repair.tables[i]);
+        repair_table(&repair, &repair.tables[i % repair.table_count]);
     if (faces->status == NAV_OK && target->conflict) {
         report_conflicts(&repair, false);
-        if (target->coarse_cell > target->fine_cell)
+        if (repair.table_count > 1)
             report_conflicts(&repair, true);
     }
     for (int i = 0; i < NAV_CELL_TABLES; i++)

@@ -57,6 +57,10 @@ func request() -> void:
 	_is_wanted = true
 
 
+func is_behind() -> bool:
+	return _scan() or _is_baking
+
+
 func bake_now() -> bool:
 	_scan()
 	return _start() and _finish()
@@ -76,7 +80,7 @@ func catch_up() -> void:
 
 
 func explain(origin: Vector3, direction: Vector3) -> Dictionary:
-	if _scan() or _is_baking:
+	if is_behind():
 		catch_up()
 	var hit: Dictionary = {} if _is_baking else _scanner.pick(origin, direction)
 	if hit.is_empty():

@@ -131,6 +131,11 @@ func bake_now() -> bool:
 	return _start() and _live.call(&"bake_now")
 
 
+## Whether a bake is running, or the scene has changed since the last.
+func is_behind() -> bool:
+	return _start() and _live.call(&"is_behind")
+
+
 ## The [code]NavsmithMesh[/code] of the last bake that succeeded, in global space, or null.
 func get_navsmith_mesh() -> RefCounted:
 	return _live.get(&"mesh") if is_instance_valid(_live) else null
@@ -138,6 +143,7 @@ func get_navsmith_mesh() -> RefCounted:
 
 ## Says why the first surface along a ray is walkable or not: [code]text[/code],
 ## [code]walkable[/code] and [code]position[/code]. It is empty if the ray meets nothing.
+## While [method is_behind], this first waits for a bake.
 func explain(origin: Vector3, direction: Vector3) -> Dictionary:
 	return _live.call(&"explain", origin, direction) if _start() else {}
 

@@ -10,6 +10,7 @@ const REJECTED: Color = Color("f0503c")
 var finding: Dictionary = {}
 
 var _nodes: Array[NavsmithBake3D] = []
+var _has_ray: bool = false
 var _origin: Vector3
 var _direction: Vector3
 var _camera: Camera3D
@@ -21,7 +22,7 @@ func _init() -> void:
 	toggle_mode = true
 	theme_type_variation = &"FlatButton"
 	focus_mode = FOCUS_ACCESSIBILITY
-	toggled.connect(func(_is_on: bool) -> void: finding = {})
+	toggled.connect(_forget)
 
 
 ## It shows only for a scene that has something to probe.
@@ -43,6 +44,8 @@ func handle(camera: Camera3D, event: InputEvent) -> bool:
 	if not button_pressed or not click or click.button_index != MOUSE_BUTTON_LEFT or click.alt_pressed:
 		return false
 	if click.pressed:
+		finding = {}
+		_has_ray = true
 		_camera = camera
 		_origin = camera.project_ray_origin(click.position)
 		_direction = camera.project_ray_normal(click.position)
@@ -78,22 +81,25 @@ func draw_over(overlay: Control) -> void:
 	overlay.draw_string(font, corner + Vector2(MARGIN, MARGIN + font.get_ascent(font_size)), sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
 
 
+## It waits for no bake, and is called again after each. So the answer follows the sliders.
 func _ask() -> void:
 	var least: float = INF
-	finding = {}
-	for i: int in _nodes.size():
+	var nearest: Dictionary = {}
+	for i: int in _nodes.size() if _has_ray else 0:
 		if not is_instance_valid(_nodes[i]):
 			continue
+		if not _nodes[i].baked.is_connected(_ask):
+			_nodes[i].baked.connect(_ask, CONNECT_DEFERRED)
+		if _nodes[i].is_behind():
+			return
 		var answer: Dictionary = _nodes[i].explain(_origin, _direction)
 		var spot: Vector3 = answer.get("position", Vector3.INF)
 		if spot.distance_to(_origin) < least:
 			least = spot.distance_to(_origin)
-			finding = answer
-		if not _nodes[i].baked.is_connected(_on_baked):
-			_nodes[i].baked.connect(_on_baked, CONNECT_DEFERRED)
+			nearest = answer
+	finding = nearest
 
 
-## The answer follows the sliders.
-func _on_baked() -> void:
-	if not finding.is_empty():
-		_ask()
+func _forget(_is_on: bool) -> void:
+	finding = {}
+	_has_ray = false

@@ -64,9 +64,15 @@ static func stamp_grid(grid: GridMap) -> Array:
 
 static func list_instances(multimesh: MultiMesh) -> Array:
 	var parts: Array = []
+	# A headless Godot has the buffer, but gives no instance's transform.
+	var buffer: PackedFloat32Array = multimesh.buffer
+	var stride: int = 12 + 4 * int(multimesh.use_colors) + 4 * int(multimesh.use_custom_data)
 	var count: int = multimesh.visible_instance_count
-	for i: int in multimesh.instance_count if count < 0 else count:
-		parts.append_array([multimesh.get_instance_transform(i), multimesh.mesh])
+	for first: int in range(0, buffer.size() if count < 0 else mini(buffer.size(), count * stride), stride):
+		var columns: PackedVector3Array = []
+		for at: int in range(first, first + 4):
+			columns.append(Vector3(buffer[at], buffer[at + 4], buffer[at + 8]))
+		parts.append_array([Transform3D(columns[0], columns[1], columns[2], columns[3]), multimesh.mesh])
 	return parts
 
 

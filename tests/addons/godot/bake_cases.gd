@@ -149,6 +149,16 @@ func test_grid_map() -> void:
 		Kit.check_near(bake_area(), 11, 0.1)
 
 
+func test_multimesh() -> void:
+	var many: MultiMeshInstance3D = Kit.add(node, MultiMeshInstance3D.new(), "Slabs")
+	many.multimesh = MultiMesh.new()
+	many.multimesh.mesh = BoxMesh.new()
+	many.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	many.multimesh.instance_count = 2
+	many.multimesh.buffer = [5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 3, 0, 5, 0, 0, 5, 0, 1, 0, 0, 0, 0, 3, 0]
+	Kit.check_near(bake_area(), 9 * 2, 0.1)
+
+
 func test_follows_edits_and_rests() -> void:
 	var ground: MeshInstance3D = Kit.add_floor(node, 11, 11)
 	node.follow_in_game = true

@@ -3,6 +3,7 @@ extends EditorPlugin
 ## The add-on in the editor. Each case goes on from the one before.
 
 const Kit := preload("kit.gd")
+const Probe := preload("../navsmith/probe.gd")
 const SCENE: String = "res://level.tscn"
 const EXTENSION: String = "res://addons/navsmith/navsmith.gdextension"
 
@@ -71,6 +72,26 @@ func test_follows_edits_and_undo() -> void:
 	history.undo()
 	await wait_for_area(19 * 3 + 9)
 	Kit.check(history.get_history_count() == 1 and history.has_redo(), "a bake touched the history")
+
+
+func test_probe_follows_a_slider() -> void:
+	var probe: Probe
+	for button: Node in EditorInterface.get_base_control().find_children("*", "Button", true, false):
+		probe = button if button is Probe else probe
+	var camera: Camera3D = EditorInterface.get_editor_viewport_3d().get_camera_3d()
+	var click: InputEventMouseButton = InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	click.pressed = true
+	click.position = camera.unproject_position(Vector3(0, 0, 1.3))
+	Kit.check(probe.visible and not probe.handle(camera, click))
+	probe.button_pressed = true
+	Kit.check(probe.handle(camera, click) and probe.finding.walkable, probe.finding)
+	node.radius = 1
+	await node.baked
+	await get_tree().process_frame
+	Kit.check(not probe.finding.walkable and "Floor" in probe.finding.text, probe.finding)
+	node.radius = 0.5
+	probe.button_pressed = false
 
 
 func test_saves_the_latest() -> void:

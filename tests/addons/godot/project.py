@@ -10,9 +10,12 @@ HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parents[2]
 GODOT = shutil.which(os.environ.get("GODOT4") or SOURCE / ".cache/godot/godot")
 NO_GODOT = "there is no Godot 4: ./dev test gets it, or GODOT4 names it"
-# Any loose typing is an error, in add-ons too.
-STRICT = ["untyped_declaration", "unsafe_property_access", "unsafe_method_access", "unsafe_cast", "unsafe_call_argument", "unused_variable",
-          "unused_parameter", "shadowed_variable", "shadowed_variable_base_class", "integer_division", "narrowing_conversion", "unreachable_code"]
+# Godot's own analyser is the linter: these warnings are errors, in add-ons too.
+STRICT = """untyped_declaration unsafe_property_access unsafe_method_access unsafe_cast unsafe_call_argument unsafe_void_return
+unassigned_variable_op_assign unused_variable unused_local_constant unused_private_class_variable unused_parameter unused_signal
+shadowed_variable shadowed_variable_base_class shadowed_global_identifier unreachable_code unreachable_pattern standalone_expression
+standalone_ternary incompatible_ternary static_called_on_instance missing_tool redundant_await integer_division narrowing_conversion
+int_as_enum_without_cast confusable_identifier confusable_local_declaration confusable_local_usage confusable_capture_reassignment""".split()
 SETTINGS = """config_version=5
 [navigation]
 world/map_use_async_iterations=false
@@ -29,7 +32,7 @@ class Project:
             files.extractall(self.folder)
         shutil.copytree(HERE, self.folder / "addons/tests", ignore=shutil.ignore_patterns("*.py", "meson.build", "__pycache__"))
         self.set_plugins("navsmith")
-        kept = {key: value for key, value in os.environ.items() if not key.startswith(("XDG_", "MALLOC_"))}
+        kept = {key: value for key, value in os.environ.items() if not key.startswith("XDG_")}
         self.environment = kept | {"HOME": str(folder), "PATH": (f"{cli.resolve().parent}{os.pathsep}" if cli else "") + kept["PATH"]}
 
     def set_plugins(self, *names: str) -> None:
