@@ -263,8 +263,11 @@ static void repair_table(NavRepair *repair, const NavCellTable *table)
     repair->may_add_faces = true;
     descend(repair, table);
     shake(repair, table);
-    repair->slack = nav_min(table->size, repair->height_reach) / 2;
-    descend(repair, table);
+    /* Edges that merge wrongly break paths, which is worse than a face that is a little off. */
+    for (int halves = 1; halves <= 2; halves++) {
+        repair->slack = nav_min(table->size, repair->height_reach) * halves / 2;
+        descend(repair, table);
+    }
 }
 
 static void report_conflicts(const NavRepair *repair, bool is_coarse)

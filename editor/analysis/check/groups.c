@@ -84,7 +84,7 @@ static const char *describe_kind(const NsProblem *problem)
         [NS_PROBLEM_SOFTLOCK] = N_("A goal can be lost for good"),
         [NS_PROBLEM_TRAP] = N_("Agents can get trapped"),
     };
-    return titles[problem->kind] ? _(titles[problem->kind]) : ns_problem_get_key(problem);
+    return titles[problem->kind] ? _(titles[problem->kind]) : problem->detail;
 }
 
 void ns_report_group_problems(NsReport *report)
