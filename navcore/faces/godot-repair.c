@@ -15,7 +15,8 @@ enum {
     DIRECTIONS = 12,
     SPLIT_POINTS = 7,
     MOST_SHAKES = 24,
-    SHAKE_BUDGET = 500, /* conflicts times rounds: a mesh with more is too fine for its cells */
+    MOST_FINE_SHAKES = 1, /* with only fine cells, which a live bake waits for */
+    SHAKE_BUDGET = 500,   /* conflicts times rounds: a mesh with more is too fine for its cells */
 };
 
 typedef NAV_ARRAY(NavFaceEdit) Edits;
@@ -243,8 +244,9 @@ static void descend(NavRepair *repair, const NavCellTable *table)
 /* Where no one edit helps, one that does no harm often lets another. */
 static void shake(NavRepair *repair, const NavCellTable *table)
 {
+    uint32_t most = repair->table_count > 1 ? MOST_SHAKES : MOST_FINE_SHAKES;
     for (uint32_t round = 1;
-         round <= MOST_SHAKES && table->conflicts > 0 && (uint32_t)table->conflicts * round <= SHAKE_BUDGET;
+         round <= most && table->conflicts > 0 && (uint32_t)table->conflicts * round <= SHAKE_BUDGET;
          round++) {
         repair->ties = round;
         repair->may_add_faces = false;
@@ -264,8 +266,9 @@ static void repair_table(NavRepair *repair, const NavCellTable *table)
     descend(repair, table);
     shake(repair, table);
     /* Edges that merge wrongly break paths, which is worse than a face that is a little off. */
-    for (int halves = 1; halves <= 2; halves++) {
-        repair->slack = nav_min(table->size, repair->height_reach) * halves / 2;
+    repair->slack = nav_min(table->size, repair->height_reach) / 4;
+    while (table->conflicts > 0 && repair->slack < repair->height_reach) {
+        repair->slack = nav_min(2 * repair->slack, repair->height_reach);
         descend(repair, table);
     }
 }

@@ -7,7 +7,9 @@ const SEARCH_CAP: int = 4096
 
 
 ## Nodes that are there already are used again. `names` has those of doors and links, by id.
-static func update(folder: Node, layout: Dictionary, areas: Dictionary, names: Dictionary, has_manual_links: bool) -> void:
+static func update(
+	folder: Node, layout: Dictionary, areas: Dictionary, names: Dictionary, has_manual_links: bool
+) -> void:
 	var unused: Dictionary[String, Node] = {}
 	for child: Node in folder.get_children():
 		unused[str(child.name)] = child
@@ -26,7 +28,8 @@ static func update(folder: Node, layout: Dictionary, areas: Dictionary, names: D
 			continue
 		var meta: Dictionary = _describe(entry, areas, names)
 		var kind: String = KINDS[entry.kind]
-		meta.merge({"origin": kind, "motion": MOTIONS[entry.motion], "apex": entry.apex, "active": entry.active})
+		meta.merge({"origin": kind, "motion": MOTIONS[entry.motion]})
+		meta.merge({"apex": entry.apex, "active": entry.active})
 		var name: String = names.get(entry.id, kind.capitalize())
 		var link: NavigationLink3D = _take(folder, unused, _number(name, counts), &"NavigationLink3D")
 		_fill_link(link, entry)

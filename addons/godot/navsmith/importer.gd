@@ -5,6 +5,9 @@ extends EditorImportPlugin
 
 const BakedNodes := preload("baked_nodes.gd")
 const COMMAND_SETTING: String = "navsmith/command_line_program"
+const MARKED_KINDS: Array[int] = [
+	NavsmithMesh.ITEM_AGENT, NavsmithMesh.ITEM_SPAWN, NavsmithMesh.ITEM_DOOR, NavsmithMesh.ITEM_KEY
+]
 
 var _extension: String
 
@@ -43,8 +46,11 @@ func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
 	return options
 
 
-func _import(source: String, save_path: String, options: Dictionary, _variants: Array[String], _files: Array[String]) -> Error:
-	var root: Node = _read_level(source, save_path, options) if _extension == "navlevel" else _read_navmesh(source, options)
+func _import(
+	source: String, save_path: String, options: Dictionary, _variants: Array[String], _files: Array[String]
+) -> Error:
+	var is_level: bool = _extension == "navlevel"
+	var root: Node = _read_level(source, save_path, options) if is_level else _read_navmesh(source, options)
 	if not root:
 		return ERR_PARSE_ERROR
 	root.name = source.get_file().get_basename().validate_node_name()
@@ -73,7 +79,7 @@ func _read_navmesh(source: String, options: Dictionary) -> Node:
 		var properties: Dictionary = item.properties
 		if item.kind in [NavsmithMesh.ITEM_DOOR, NavsmithMesh.ITEM_LINK]:
 			names[item.id] = item.name
-		if properties or item.kind in [NavsmithMesh.ITEM_AGENT, NavsmithMesh.ITEM_SPAWN, NavsmithMesh.ITEM_DOOR, NavsmithMesh.ITEM_KEY]:
+		if properties or item.kind in MARKED_KINDS:
 			var marker: Marker3D = Marker3D.new()
 			marker.name = str(item.name).validate_node_name() if item.name else "Item"
 			marker.position = item.position
@@ -137,7 +143,8 @@ func _run(source: String, arguments: PackedStringArray, output: String) -> bool:
 	if status in [1, 2]:
 		push_error("%s: %s" % [source, text])
 	elif status != 0:
-		push_error("%s: could not run \"%s\". Install Navsmith, or set %s in the Editor Settings." % [source, program, COMMAND_SETTING])
+		var advice: String = "Install Navsmith, or set %s in the Editor Settings." % COMMAND_SETTING
+		push_error("%s: could not run \"%s\". %s" % [source, program, advice])
 	elif text:
 		push_warning("%s: %s" % [source, text])
 	return status == 0

@@ -162,8 +162,11 @@ func is_edited() -> bool:
 ## dock, so that no edit or undo step can refer to a node that the next bake frees.
 func set_baked_owner(new_owner: Node) -> void:
 	var folder: Node = get_node_or_null(NodePath(FOLDER))
-	if folder:
-		folder.propagate_call(&"set_owner", [new_owner], true)
+	if not folder or (folder.owner == null and new_owner == null):
+		return
+	folder.propagate_call(&"set_owner", [new_owner], true)
+	if not new_owner:
+		folder.propagate_call(&"clear_gizmos")
 
 
 func _start() -> bool:

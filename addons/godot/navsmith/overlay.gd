@@ -46,7 +46,8 @@ func _make_palette(darkness: float, alpha: float) -> PackedColorArray:
 	var palette: PackedColorArray = []
 	for i: int in 2 * AREAS:
 		var area: int = i % AREAS
-		var color: Color = BUILT_IN[area] if area < BUILT_IN.size() else CUSTOM[(area - BUILT_IN.size()) % CUSTOM.size()]
+		var custom: int = area - BUILT_IN.size()
+		var color: Color = BUILT_IN[area] if custom < 0 else CUSTOM[custom % CUSTOM.size()]
 		palette.append(Color(color.darkened(maxf(darkness, 0.0 if i < AREAS else 0.5)), alpha))
 	return palette
 

@@ -75,10 +75,13 @@ func draw_over(overlay: Control) -> void:
 	var font: Font = get_theme_font(&"font")
 	var font_size: int = get_theme_font_size(&"font_size")
 	var sentence: String = finding.text
-	var box: Vector2 = font.get_string_size(sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size) + Vector2.ONE * 2 * MARGIN
-	var corner: Vector2 = (at - Vector2(box.x / 2, box.y + 2 * MARGIN)).min(overlay.size - box).max(Vector2.ZERO)
+	var box: Vector2 = font.get_string_size(sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	box += Vector2.ONE * 2 * MARGIN
+	var corner: Vector2 = at - Vector2(box.x / 2, box.y + 2 * MARGIN)
+	corner = corner.min(overlay.size - box).max(Vector2.ZERO)
 	overlay.draw_rect(Rect2(corner, box), Color(0.1, 0.1, 0.1, 0.9))
-	overlay.draw_string(font, corner + Vector2(MARGIN, MARGIN + font.get_ascent(font_size)), sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	var baseline: Vector2 = corner + Vector2(MARGIN, MARGIN + font.get_ascent(font_size))
+	overlay.draw_string(font, baseline, sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
 
 
 ## It waits for no bake, and is called again after each. So the answer follows the sliders.

@@ -117,7 +117,8 @@ func pick(origin: Vector3, direction: Vector3) -> Dictionary:
 			var inverse: Transform3D = place.affine_inverse()
 			var from: Vector3 = inverse * origin
 			var way: Vector3 = (inverse.basis * direction).normalized()
-			if resource is Mesh and (resource as Mesh).get_aabb().grow(0.01).intersects_ray(from, way) == null:
+			var mesh: Mesh = resource as Mesh
+			if mesh and mesh.get_aabb().grow(0.01).intersects_ray(from, way) == null:
 				continue
 			if not made.has(resource):
 				made[resource] = Triangles.make_triangle_mesh(resource)
@@ -169,9 +170,13 @@ func _get_mark(node: Node, key: String) -> Variant:
 	return marks.get(key)
 
 
+func _is_collider(node: Node) -> bool:
+	return node is CollisionShape3D or node is CollisionPolygon3D
+
+
 func _is_volume(node: Node) -> bool:
-	var is_collider: bool = node is CollisionShape3D or node is CollisionPolygon3D
-	return is_collider and node.get_parent() is Area3D and _get_mark(node.get_parent(), "navsmith_area") != null
+	var parent: Node = node.get_parent()
+	return parent is Area3D and _is_collider(node) and _get_mark(parent, "navsmith_area") != null
 
 
 func _collides(layer: int) -> bool:
@@ -184,7 +189,7 @@ func _stamp(node: Node) -> Array:
 	if node is MeshInstance3D:
 		var mesh: Mesh = (node as MeshInstance3D).mesh
 		stamp = [Transform3D.IDENTITY, mesh] if _has_meshes and mesh else []
-	elif node is CollisionShape3D or node is CollisionPolygon3D:
+	elif _is_collider(node):
 		var body: PhysicsBody3D = node.get_parent() as PhysicsBody3D
 		if node.get(&"disabled") or not (_collides(body.collision_layer) if body else _is_volume(node)):
 			return []
@@ -194,7 +199,8 @@ func _stamp(node: Node) -> Array:
 			stamp = [Transform3D.IDENTITY, node.get(&"shape")]
 	elif node is CSGShape3D:
 		var shape: CSGShape3D = node
-		if shape.is_root_shape() and (_has_meshes or shape.use_collision and _collides(shape.collision_layer)):
+		var collides: bool = shape.use_collision and _collides(shape.collision_layer)
+		if shape.is_root_shape() and (_has_meshes or collides):
 			stamp = shape.get_meshes()
 	elif node is GridMap and (node as GridMap).mesh_library:
 		var grid: GridMap = node
@@ -227,7 +233,9 @@ func _note(node: Node3D, stamp: Array, is_static: bool, area: int) -> void:
 	var item: Item = _items.get(key)
 	var transform: Transform3D = node.global_transform
 	var is_volume: bool = _is_volume(node)
-	stamp.append([transform if transform.is_finite() else Transform3D(), transform.is_finite(), is_static, area, is_volume])
+	# A NaN would never equal itself.
+	stamp.append([transform.is_finite(), is_static, area, is_volume])
+	stamp.append(transform if transform.is_finite() else Transform3D.IDENTITY)
 	if not item or item.stamp != stamp or (_has_stale_geometry and _uses_stale_geometry(item)):
 		item = Item.new()
 		item.node = node
@@ -237,8 +245,7 @@ func _note(node: Node3D, stamp: Array, is_static: bool, area: int) -> void:
 		item.is_static = is_static
 		item.is_volume = is_volume
 		_changed.append(item)
-	var is_collider: bool = node is CollisionShape3D or node is CollisionPolygon3D
-	item.name = node.get_parent().name if is_collider else node.name
+	item.name = node.get_parent().name if _is_collider(node) else node.name
 	_seen[key] = item
 
 
