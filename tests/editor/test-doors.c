@@ -204,6 +204,46 @@ static void test_making_a_prefab(void)
                                        ns_door_get_key(g_array_index(doors, NsLevelDoor, 0).object)));
 }
 
+/* The keys of doors, lifts, vaults, sight and teams, none at its default. */
+static void test_saving_keeps_every_key(void)
+{
+    g_autofree char *text = g_strdelimit(
+        g_strdup(
+            LEVEL("'agent_types': [{'name': 'Thief', 'vault_height': 1.1, 'vault_depth': 0.5, "
+                  "'crouch_height': 1.2, 'crouch_speed': 2}], "
+                  "'doors': [{'name': 'Gate', 'state': 'locked', 'key': 'Gold', 'open_time': 2, 'motion': "
+                  "'slide', 'reversed': true}], "
+                  "'keys': [{'name': 'Gold', 'position': [1, 2, 3]}], 'objectives': [{'name': 'Flag', "
+                  "'position': [3, 2, 1]}], "
+                  "'lifts': [{'name': 'Hoist', 'points': [[0, 4, 0], [5, 4, 0]], 'speed': 3, 'wait': 0, "
+                  "'area': 'Climb', 'active': false}], "
+                  "'links': [{'name': 'Rope', 'start': [0, 0, 0], 'end': [4, 0, 0], 'motion': 'vault', "
+                  "'duration': 2.5}], "
+                  "'obstacles': [{'name': 'Crate', 'shape': 'box', 'active': false}], "
+                  "'routes': [{'name': 'Round', 'points': [[0, 0, 0], [4, 0, 0]], 'facings': [0, null]}], "
+                  "'agents': [{'name': 'Ann', 'keys': ['Gold', 'Iron'], 'team': 'Red', 'view_angle': 90}], "
+                  "'spawns': [{'name': 'Camp', 'keys': ['Iron'], 'team': 'Blue', 'view_angle': 0}], "
+                  "'checks': [{'name': 'Quick', 'from': [0, 0, 0], 'to': [4, 0, 0], 'max_seconds': 0}, "
+                  "{'name': 'Cover', 'from': [0, 0, 0], 'to': [4, 0, 0], 'expect': 'hidden'}]")),
+        "'", '"');
+    g_autoptr(NsDocument) document = open_text(text);
+    g_autofree char *encoded = encode_level(document);
+    g_autoptr(json_t) given = json_loads(text, JSON_DECODE_INT_AS_REAL, NULL);
+    g_autoptr(json_t) saved = json_loads(encoded, JSON_DECODE_INT_AS_REAL, NULL);
+    const char *section;
+    json_t *items;
+    json_object_foreach(given, section, items)
+    {
+        for (size_t i = 0; i < json_array_size(items); i++) {
+            json_t *item = json_array_get(json_object_get(saved, section), i);
+            g_autoptr(json_t) merged = json_copy(item);
+            json_object_update(merged, json_array_get(items, i));
+            if (!json_equal(merged, item))
+                g_error("\"%s\" was not kept in %s", section, encoded);
+        }
+    }
+}
+
 static void test_commands(void)
 {
     write_file("a.navlevel",
@@ -348,6 +388,7 @@ int main(int argc, char **argv)
     g_test_add_func("/doors/names", test_names);
     g_test_add_func("/doors/prefabs", test_prefabs);
     g_test_add_func("/doors/making-a-prefab", test_making_a_prefab);
+    g_test_add_func("/doors/saving-keeps-every-key", test_saving_keeps_every_key);
     g_test_add_func("/doors/commands", test_commands);
     g_test_add_func("/doors/fixes-open-every-lock", test_fixes_open_every_lock);
     g_test_add_func("/doors/on-foot", test_on_foot);
