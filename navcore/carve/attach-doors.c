@@ -1,6 +1,7 @@
 #include "carve/attach-doors.h"
 
 #include "carve/blocked-links.h"
+#include "mesh/blocked-rides.h"
 #include "mesh/locate.h"
 
 #include <stdlib.h>
@@ -25,6 +26,23 @@ static bool add_links_across(NavMesh *mesh, const NavMeshDoor *door, NavPool *sc
         if (!is_on_door(mesh, ends[0], door->door.id) && !is_on_door(mesh, ends[1], door->door.id) &&
             !nav_push(&mesh->pool, &mesh->doors.links,
                       (NavLinkDoor){mesh->links.items[lanes->items[i].link].id, door->door.id}))
+            return false;
+    }
+    return true;
+}
+
+/* A hatch in a shaft, or a gate across a ferry's way. A lift's links follow one another. */
+static bool add_rides_through(NavMesh *mesh, const NavMeshDoor *door)
+{
+    uint64_t lift = 0, blocked = 0;
+    for (size_t i = mesh->links.manual_count; i < mesh->links.placed_count; i++) {
+        const NavLink *link = &mesh->links.items[i];
+        NavRide ride = nav_link_ride(link);
+        if (ride.lift != lift)
+            blocked = nav_convex_blocks_legs(&door->solid, mesh, ride.lift, UINT64_MAX);
+        lift = ride.lift;
+        if (blocked & nav_ride_legs(ride) &&
+            !nav_push(&mesh->pool, &mesh->doors.links, (NavLinkDoor){link->id, door->door.id}))
             return false;
     }
     return true;
@@ -57,7 +75,8 @@ bool nav_mesh_attach_doors(NavMesh *mesh, const NavMeshDoor *doors, size_t count
     bool has_memory = count == 0 || nav_reserve(&mesh->pool, &mesh->doors.all, count);
     for (size_t i = 0; has_memory && i < count; i++) {
         mesh->doors.all.items[mesh->doors.all.count++] = doors[i];
-        has_memory = add_links_across(mesh, &doors[i], &scratch, &lanes);
+        has_memory =
+            add_links_across(mesh, &doors[i], &scratch, &lanes) && add_rides_through(mesh, &doors[i]);
     }
     sort_link_doors(&mesh->doors);
     nav_pool_clear(&scratch);

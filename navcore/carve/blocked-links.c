@@ -1,26 +1,16 @@
 #include "carve/blocked-links.h"
 
+#include "mesh/blocked-rides.h"
 #include "mesh/locate.h"
 #include "query/attach-links.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Of the agent's radius and height. The rest lets a link start at the very edge of an obstacle's hole. */
-#define BODY_FRACTION 0.95
-
 enum {
     CURVE_STEPS = 16,
     MAX_LANES = 4096,
 };
-
-static bool blocks_walk(const NavConvex *obstacle, const NavSettings *agent, NavVec3 from, NavVec3 to)
-{
-    NavSweptCylinder body = {from, to, BODY_FRACTION * agent->radius, BODY_FRACTION * agent->height, false};
-    body.from.y += (agent->height - body.height) / 2;
-    body.to.y += (agent->height - body.height) / 2;
-    return nav_convex_intersects(obstacle, body);
-}
 
 bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *agent, const NavLink *link,
                                 NavVec3 from, NavVec3 to)
@@ -28,11 +18,11 @@ bool nav_convex_blocks_crossing(const NavConvex *obstacle, const NavSettings *ag
     if (link->motion == NAV_MOTION_TELEPORT)
         return false;
     double whole = link->flags & NAV_LINK_CROUCHED ? nav_settings_least_height(agent) : agent->height;
-    double radius = BODY_FRACTION * agent->radius, height = BODY_FRACTION * whole;
+    double radius = NAV_BODY_FRACTION * agent->radius, height = NAV_BODY_FRACTION * whole;
     /* Only stepping on and off counts: a platform does not stop for an obstacle. */
     if (link->motion == NAV_MOTION_RIDE)
-        return blocks_walk(obstacle, agent, from, link->start[0]) ||
-               blocks_walk(obstacle, agent, link->end[0], to);
+        return nav_convex_blocks_walk(obstacle, agent, from, link->start[0]) ||
+               nav_convex_blocks_walk(obstacle, agent, link->end[0], to);
     double low = nav_min(from.y, to.y), top = nav_max(from.y, to.y) + link->apex + whole;
     NavSweptCylinder all = {{from.x, low, from.z}, {to.x, low, to.z}, radius, top - low, false};
     if (!nav_convex_intersects(obstacle, all))

@@ -1,5 +1,6 @@
 navcore_sources += files(
   'block.c',
+  'blocked-rides.c',
   'dead-ends.c',
   'door.c',
   'doors.c',

@@ -1,5 +1,6 @@
 /* Lists the doors that a path goes through. Walking along a wall may take it over a door's polygons, so only
  * a leg that crosses the middle of the door counts. */
+#include "mesh/blocked-rides.h"
 #include "query/query.h"
 
 typedef struct Lister {
@@ -103,10 +104,24 @@ static bool step_by_lift(Lister *lister, const NavLink *link, NavPolygonRef land
     return cross_polygon(lister, landing) && finish_leg(lister);
 }
 
+/* The doors across the platform's way are all opened as it steps on, so that is where they are listed. */
+static bool add_doors_of_ride(Lister *lister, const NavLink *link)
+{
+    const NavMesh *mesh = lister->query->mesh;
+    size_t count;
+    const NavLinkDoor *doors = nav_doors_of_link(&mesh->doors, link->id, &count);
+    for (size_t i = 0; i < count; i++) {
+        const NavMeshDoor *door = nav_doors_find(&mesh->doors, doors[i].door);
+        if (nav_convex_blocks_ride(&door->solid, mesh, link) && !meet(lister, door, 1))
+            return false;
+    }
+    return true;
+}
+
 static bool cross_lift(Lister *lister, const NavLink *link, NavPolygonRef first, NavPolygonRef last)
 {
     NavVec3 landing = lister->to;
-    if (!step_by_lift(lister, link, first, link->start[0]))
+    if (!add_doors_of_ride(lister, link) || !step_by_lift(lister, link, first, link->start[0]))
         return false;
     lister->from = link->end[0];
     return step_by_lift(lister, link, last, landing);

@@ -289,6 +289,30 @@ static void test_landing_doors(void)
     g_assert_cmpfloat_with_epsilon(rig_position(rig, id).y, 0, 0.01);
 }
 
+static void test_hatch_in_the_shaft(void)
+{
+    g_autoptr(Scene) scene = scene_new(turned);
+    g_autoptr(Rig) rig = rig_new(scene);
+    rig_add_storeys(rig, 3, 0);
+    NavDoor *hatch = scene_add_door(scene, xyz(0.2, 6.9, -1.5), xyz(3, 7, 1.5));
+    hatch->state = NAV_DOOR_LOCKED;
+    hatch->open_time = 3;
+    rig_bake(rig);
+    scene_reload(scene);
+    g_assert_true(scene_connects(scene, xyz(-5, 0, 0), xyz(-5, 4, 0)));
+    g_assert_false(scene_connects(scene, xyz(-5, 0, 0), xyz(-5, 8, 0)));
+    g_assert_false(scene_connects(scene, xyz(-5, 8, 0), xyz(-5, 4, 0)));
+
+    hatch->state = NAV_DOOR_CLOSED;
+    rig_bake(rig);
+    assert_timed(rig, rig_walker(rig, xyz(-5, 0, 0), xyz(-5, 8, 0)));
+    rig_start(rig);
+    uint64_t id = rig_add(rig, rig_walker(rig, xyz(-5, 0, 0), xyz(-5, 8, 0)));
+    rig_run_until_riding(rig, 1);
+    for (; rig_position(rig, id).y < 7.5; rig_tick(rig))
+        g_assert_cmpfloat(nav_sim_door(rig->sim, 1)->openness, ==, 1);
+}
+
 static void test_link_duration(void)
 {
     for (uint32_t motion = NAV_MOTION_JUMP; motion <= NAV_MOTION_TELEPORT; motion++) {
@@ -326,6 +350,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lift-rides/called-and-switched", test_called_and_switched);
     g_test_add_func("/lift-rides/two-sizes", test_two_sizes);
     g_test_add_func("/lift-rides/landing-doors", test_landing_doors);
+    g_test_add_func("/lift-rides/hatch-in-the-shaft", test_hatch_in_the_shaft);
     g_test_add_func("/lift-rides/link-duration", test_link_duration);
     return g_test_run();
 }

@@ -3,6 +3,7 @@
  *
  * An agent calls a door just as it must start to brake for it. So a door costs it about its time to open. */
 #include "carve/blocked-links.h"
+#include "mesh/blocked-rides.h"
 #include "sim/locomotion/locomotion.h"
 #include "sim/locomotion/path.h"
 #include "sim/world/agent-types.h"
@@ -109,6 +110,7 @@ static double call_doors_ahead(NavSim *sim, const NavSimAgent *agent, NavWalkabl
     Way way;
     find_way(agent, look, &way);
     NavPoint at = nav_agent_point(agent);
+    NavWalkable admitted = walkable;
     walkable.needs_open_doors = true;
     for (size_t i = 0; i < way.count && run < look; i++) {
         NavVec2 from = nav_to_plan(at.position);
@@ -118,7 +120,7 @@ static double call_doors_ahead(NavSim *sim, const NavSimAgent *agent, NavWalkabl
             nav_plan_distance(at.position, way.corners[0]) > look)
             break;
         NavWalkHit hit = nav_walkable_move_along(walkable, at, to);
-        if (hit.barrier && nav_walkable_has(nav_sim_walkable(sim, agent), hit.barrier) &&
+        if (hit.barrier && nav_walkable_has(admitted, hit.barrier) &&
             call_doors(sim, agent, walkable.mesh, hit.barrier, &way))
             return nav_max(run + nav_vec2_length(nav_vec2_sub(hit.barrier_at, from)) - STANDOFF, 0);
         run += nav_vec2_length(nav_vec2_sub(to, from));
@@ -127,12 +129,16 @@ static double call_doors_ahead(NavSim *sim, const NavSimAgent *agent, NavWalkabl
     return INFINITY;
 }
 
-/* A lift's doors are passed one at a time: in stepping on, and in stepping off. */
-static bool blocks_lift(const NavSettings *settings, const NavSimAgent *agent, const NavSimDoor *door)
+/* A lift's doors are passed one at a time: in stepping on, and in stepping off. One across the platform's way
+ * is opened before the ride, and held for all of that. */
+static bool blocks_lift(const NavMesh *mesh, const NavSimAgent *agent, const NavSimDoor *door)
 {
     NavLink half = agent->state.link;
     NavVec3 landing = agent->state.link_from;
     NavRideStage stage = nav_agent_is_riding(agent) ? agent->traversal.ride.stage : NAV_RIDE_STEPPING_ON;
+    if ((stage == NAV_RIDE_STEPPING_ON || stage == NAV_RIDE_ABOARD) &&
+        nav_convex_blocks_ride(&door->shape.solid, mesh, &half))
+        return true;
     if (stage == NAV_RIDE_STEPPING_ON) {
         half.end[0] = half.start[0];
     } else {
@@ -140,14 +146,14 @@ static bool blocks_lift(const NavSettings *settings, const NavSimAgent *agent, c
         landing = agent->state.link_to;
     }
     return stage != NAV_RIDE_ABOARD &&
-           nav_convex_blocks_crossing(&door->shape.solid, settings, &half, landing, landing);
+           nav_convex_blocks_crossing(&door->shape.solid, &mesh->settings, &half, landing, landing);
 }
 
 static bool blocks_link(const NavSim *sim, const NavSimAgent *agent, const NavSimDoor *door)
 {
     const NavAgentState *state = &agent->state;
     if (state->link.kind == NAV_LINK_LIFT)
-        return blocks_lift(&nav_sim_walkable(sim, agent).mesh->settings, agent, door);
+        return blocks_lift(nav_sim_walkable(sim, agent).mesh, agent, door);
     return nav_convex_blocks_crossing(&door->shape.solid, &nav_sim_walkable(sim, agent).mesh->settings,
                                       &state->link, state->link_from, state->link_to);
 }
@@ -182,7 +188,12 @@ static void use_doors(NavSim *sim, size_t index, NavWalkable walkable)
 {
     const NavSimAgent *agent = &sim->agents.items[index];
     bool is_on_link = nav_agent_is_on_link(agent);
-    bool is_at_link = agent->traversal.phase == NAV_TRAVERSAL_GRANTED && agent->traversal.is_waiting;
+    /* A lift renews its grant at each tick, and so hides that its user is waiting. */
+    bool is_at_link =
+        agent->traversal.phase == NAV_TRAVERSAL_GRANTED &&
+        (agent->traversal.is_waiting ||
+         (agent->state.link.kind == NAV_LINK_LIFT &&
+          nav_distance(agent->state.position, agent->state.link_from) < agent->state.radius / 2));
     bool waits = (is_on_link || is_at_link) && call_doors_on_link(sim, agent, walkable.doors);
     double run = is_on_link ? INFINITY : call_doors_ahead(sim, agent, walkable);
     if (!waits && isinf(run) && !agent->path.stops_for_door)
