@@ -120,9 +120,8 @@ static void add_item(json_t *root, const NavAsset *asset, const NavItem *item)
         json_object_set_new(entry, "type", ns_json_string(nav_asset_agent_type(asset, item->agent->type)));
     if (route)
         json_object_set_new(entry, "route", ns_json_string(nav_asset_route_name(asset, route - 1)));
-    if (item->kind == NAV_ITEM_DOOR)
-        json_object_set_new(entry, "name", ns_json_string(item->name));
-    if (item->kind == NAV_ITEM_DOOR && item->key_count > 0)
+    json_object_set_new(entry, "name", ns_json_string(item->name));
+    if (!item->agent && item->key_count > 0)
         json_object_set_new(entry, "key", ns_json_string(item->keys[0]));
     if (item->agent && item->key_count > 0) {
         json_t *keys = json_array();
