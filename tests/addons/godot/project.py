@@ -39,14 +39,16 @@ class Project:
         enabled = ", ".join(f'"res://addons/{name}/plugin.cfg"' for name in names)
         (self.folder / "project.godot").write_text(f"{SETTINGS}[editor_plugins]\nenabled=PackedStringArray({enabled})\n")
 
+    def list_extension(self, has_extension: bool) -> None:
+        (self.folder / ".godot").mkdir(exist_ok=True)
+        (self.folder / ".godot/extension_list.cfg").write_text("res://addons/navsmith/navsmith.gdextension\n" if has_extension else "")
+
     def list_classes(self, has_extension: bool = True) -> None:
         """Writes the two lists that a game needs, and that only the editor would make, at far more cost."""
-        cache = self.folder / ".godot"
-        cache.mkdir(exist_ok=True)
-        (cache / "extension_list.cfg").write_text("res://addons/navsmith/navsmith.gdextension\n" if has_extension else "")
+        self.list_extension(has_extension)
         classes = ", ".join(f'{{"base": &"Node3D", "class": &"Navsmith{name}3D", "icon": "", "is_abstract": false, "is_tool": true, '
                             f'"language": &"GDScript", "path": "res://addons/navsmith/navsmith_{name.lower()}_3d.gd"}}' for name in ("Bake", "Door"))
-        (cache / "global_script_class_cache.cfg").write_text(f"list=[{classes}]\n")
+        (self.folder / ".godot/global_script_class_cache.cfg").write_text(f"list=[{classes}]\n")
 
     def run(self, *arguments: str, timeout: int = 90) -> subprocess.CompletedProcess[str]:
         assert GODOT

@@ -58,8 +58,9 @@ def main(archive: str, cli: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         project = Project(Path(folder), Path(archive), Path(cli))
         write_files(project.folder, cli)
-        # Godot crashes if it quits before it has written the help for a new extension, whichever that is.
-        first = project.run("--import", "--frame-delay", "1000")
+        # A headless Godot crashes as it quits if it has found any new extension with a class, so it is told of ours.
+        project.list_extension(True)
+        first = project.run("--import")
         cases = [("the first import", first.returncode == 0 and "ERROR" not in first.stdout and 'only the agent type "Scout"' in first.stdout)]
         print("" if cases[0][1] else first.stdout, end="", file=sys.stderr)
         project.set_plugins("navsmith", "tests")
