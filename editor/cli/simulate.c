@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "cli/summary.h"
 #include "cli/trace-file.h"
+#include "model/kinds/route.h"
 #include "nav/play/world.h"
 
 #define MOST_SECONDS 1e6
@@ -32,7 +33,9 @@ static void free_record(gpointer data)
 static NsAgentRecord *add_record(Report *report, const NavAgentState *agent)
 {
     gpointer source = GUINT_TO_POINTER((NsId)(agent->spawn ? agent->spawn : agent->id));
-    const char *name = ns_level_find_object(report->level, GPOINTER_TO_UINT(source))->name;
+    const NsObject *item = ns_level_find_object(report->level, GPOINTER_TO_UINT(source)),
+                   *route = ns_level_find_object(report->level, ns_object_get_route(item));
+    const char *name = item->name;
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(report->spawned, source)) + 1;
     g_hash_table_insert(report->spawned, source, GUINT_TO_POINTER(number));
     NsAgentRecord *record = g_new0(NsAgentRecord, 1);
@@ -42,6 +45,7 @@ static NsAgentRecord *add_record(Report *report, const NavAgentState *agent)
     ns_json_append(quoted, json);
     record->quoted_name = g_string_free(quoted, FALSE);
     record->last = *agent;
+    record->is_on_once_route = route && ns_as_route(route)->mode == NAV_ROUTE_ONCE;
     g_ptr_array_add(report->records, record);
     return record;
 }
@@ -81,6 +85,9 @@ static gboolean observe(Report *report, const NavSim *sim, GError **error)
             i < report->records->len ? report->records->pdata[i] : add_record(report, agent);
         record->last = *agent;
         record->last_tick = nav_sim_tick(sim);
+        /* It was only at a waypoint on its way. */
+        if (record->is_on_once_route && !(agent->flags & NAV_AGENT_ARRIVED))
+            record->arrival_tick = 0;
         if (!record->arrival_tick && agent->flags & NAV_AGENT_ARRIVED)
             record->arrival_tick = record->last_tick;
         if (report->trace && record->last_tick > 0) {

@@ -12,6 +12,7 @@ typedef struct NsAgentRecord {
     char *name, *quoted_name;
     NavAgentState last;
     guint64 last_tick, arrival_tick; /* 0 if it has not arrived */
+    gboolean is_on_once_route;
 } NsAgentRecord;
 
 /* It keeps the entries in a temporary file once they are many, since a spawn point can make them without end.

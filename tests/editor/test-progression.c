@@ -254,8 +254,10 @@ static void test_the_heist(void)
         g_assert_nonnull(strstr(trace, gaits[i]));
     g_assert_null(strstr(trace, "\"react\""));
     g_autoptr(json_t) result = json_loads(text, 0, NULL);
-    g_assert_true(
-        json_is_number(json_object_get(json_array_get(json_object_get(result, "agents"), 0), "arrived_at")));
+    json_t *thief = json_array_get(json_object_get(result, "agents"), 0);
+    g_assert_cmpstr(json_string_value(json_object_get(thief, "status")), ==, "arrived");
+    /* Not at its first waypoint, where it starts. */
+    g_assert_cmpfloat(json_number_value(json_object_get(thief, "arrived_at")), >, 40);
 }
 
 int main(int argc, char **argv)
