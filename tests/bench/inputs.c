@@ -159,7 +159,7 @@ char *bench_write_dungeon(const char *folder, guint rooms, guint keys)
     begin_section(&output, "keys");
     for (guint key = 0; key < keys; key++) {
         guint depth = key * (2 * across - 2) / keys, nearest = depth < across ? 0 : depth - across + 1;
-        guint column = nearest + key * 7 % (MIN(depth, across - 1) - nearest + 1);
+        guint column = nearest + (MIN(depth, across - 1) - nearest) * (key * 3 % 5) / 4;
         begin_item(&output, "Key", key);
         put_point(&output, "position",
                   (NavVec3){side * column + 2, 0, side * (depth - column) + (key % 2 ? 2 : -2)});

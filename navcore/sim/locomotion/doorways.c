@@ -228,8 +228,9 @@ bool nav_sim_use_doors(NavSim *sim)
             continue;
         if (!pick_up_keys(sim, i))
             return false;
-        if (sim->doors.count > 0)
-            use_doors(sim, i, nav_sim_walkable(sim, agent));
+        NavWalkable walkable = nav_sim_walkable(sim, agent); /* with any key that it has just taken */
+        if (walkable.mesh && sim->doors.count > 0)
+            use_doors(sim, i, walkable);
     }
     nav_sim_move_doors(sim);
     return true;
