@@ -134,6 +134,7 @@ char *bench_write_dungeon(const char *folder, guint rooms, guint keys)
 {
     const double side = 8;
     guint across = count_across(rooms);
+    g_assert(across > 1);
     Output output = begin_level(folder, "dungeon.navlevel", "");
     put_floor(&output, -side / 2, side * (across - 0.5));
     /* Each room has two half walls, and then a door, toward +X and likewise toward +Z. */
