@@ -19,7 +19,7 @@ static const NavSimAgent *agent_of(const NavSim *sim, const NavBody *body)
 }
 
 /* NULL if its step is unlikely to look beyond the triangle that it knows. */
-static const NavPolygon *ground_of(const NavSim *sim, const NavBody *body, const NavTile **tile)
+static inline const NavPolygon *ground_of(const NavSim *sim, const NavBody *body, const NavTile **tile)
 {
     const NavSimAgent *agent = agent_of(sim, body);
     bool will_avoid = nav_agent_is_due(agent, sim->tick, NAV_AVOIDANCE_TICKS) &&
@@ -71,6 +71,7 @@ void nav_sim_prefetch(const NavSim *sim, const NavBody *acting, NavStepPoint poi
         break;
     case NAV_STEP_ENDED:
         PREFETCH_RANGE(&later->settings.idle_speed, &later->settings.attack_range);
+        nav_prefetch(&later->settings.walks_forward);
         nav_prefetch(&sim->crowd.unsorted.items[acting[1].agent].at);
         nav_prefetch(&sim->crowd.unsorted.items[acting[1].agent].agent);
         nav_prefetch(ground_of(sim, acting + 3, &tile));
