@@ -82,7 +82,7 @@ NavStatus nav_sim_copy(const NavSim *sim, NavSim **copy, NavError *error)
     made->grid = nav_grid_graph_ref(sim->grid);
     made->found = made->to_corner = made->from_corner = NULL;
     made->path_memory = (NavSlabAllocator){0};
-    made->replanning = made->near_links = (NavIndexArray){0};
+    made->replanning = made->near_links = made->link_ends = (NavIndexArray){0};
     memset(&made->sleep, 0, sizeof made->sleep);
     made->at_links = (NavSortKeyArray){0};
     made->crowd = (NavCrowd){0};

@@ -1,6 +1,8 @@
 /* Grants links to queued agents, in order of arrival. Two crossings clash if their ends are close together,
- * so a ladder takes one agent and a wide link several abreast. Each queued agent is compared with all before
- * it at any link, which is quadratic. A lift grants its own: see lift-control.c. */
+ * so a ladder takes one agent and a wide link several abreast.
+ * A lift grants its own: see lift-control.c. */
+#include <string.h>
+
 #include "base/sort.h"
 #include "sim/locomotion/avoidance.h"
 #include "sim/locomotion/links.h"
@@ -31,16 +33,54 @@ static bool clashes(const NavSimAgent *agent, NavVec3 from, NavVec3 to, const Na
             (own->link.id == theirs->link.id || other->traversal.phase != NAV_TRAVERSAL_QUEUED));
 }
 
-/* The first `ahead` in `at_links` have been granted theirs, or have waited longer. */
-static bool is_free(const NavSim *sim, size_t ahead, const NavSimAgent *agent, NavVec3 from, NavVec3 to)
+/* A spatial hash of the ends of the crossings that have been granted, or have waited longer. End 2i + 1 and
+ * 2i + 2 are those of agent i in `at_links`, and 0 ends a chain. */
+typedef struct Ahead {
+    uint32_t *first, *next;
+    size_t bucket_count;
+    double cell; /* no two bodies that are farther apart overlap */
+} Ahead;
+
+static uint32_t *bucket_at(const Ahead *ahead, NavVec3 place, int across, int down)
 {
-    for (size_t i = 0; i < ahead; i++)
-        if (clashes(agent, from, to, &sim->agents.items[sim->at_links.items[i].index]))
-            return false;
+    uint64_t x = (uint64_t)((int64_t)floor(place.x / ahead->cell) + across),
+             z = (uint64_t)((int64_t)floor(place.z / ahead->cell) + down);
+    return &ahead->first[(x * 73856093 + z * 19349663) % ahead->bucket_count];
+}
+
+static bool start_ahead(NavSim *sim, Ahead *ahead)
+{
+    size_t count = sim->at_links.count;
+    if (!nav_reserve(&sim->pool, &sim->link_ends, 6 * sim->agents.count + 1))
+        return false;
+    *ahead = (Ahead){sim->link_ends.items, sim->link_ends.items + 4 * count, 4 * count, 0};
+    memset(ahead->first, 0, ahead->bucket_count * sizeof *ahead->first);
+    for (size_t i = 0; i < count; i++)
+        ahead->cell = nav_max(ahead->cell, 2 * sim->agents.items[sim->at_links.items[i].index].state.radius);
     return true;
 }
 
-static bool try_beside(const NavSim *sim, size_t ahead, NavSimAgent *agent, const NavLinkSpan *span,
+static void add_ahead(Ahead *ahead, size_t index, const NavAgentState *agent)
+{
+    for (uint32_t side = 1; side <= 2; side++) {
+        uint32_t *bucket = bucket_at(ahead, side == 1 ? agent->link_from : agent->link_to, 0, 0),
+                 end = 2 * (uint32_t)index + side;
+        ahead->next[end] = *bucket;
+        *bucket = end;
+    }
+}
+
+static bool is_free(const NavSim *sim, const Ahead *ahead, const NavSimAgent *agent, NavVec3 from, NavVec3 to)
+{
+    for (int cell = 0; cell < 2 * 9; cell++)
+        for (uint32_t end = *bucket_at(ahead, cell < 9 ? from : to, cell % 3 - 1, cell / 3 % 3 - 1); end;
+             end = ahead->next[end])
+            if (clashes(agent, from, to, &sim->agents.items[sim->at_links.items[(end - 1) / 2].index]))
+                return false;
+    return true;
+}
+
+static bool try_beside(const NavSim *sim, const Ahead *ahead, NavSimAgent *agent, const NavLinkSpan *span,
                        double share)
 {
     const NavPathLink *link = nav_agent_next_link(agent);
@@ -63,7 +103,7 @@ static bool try_beside(const NavSim *sim, size_t ahead, NavSimAgent *agent, cons
     return true;
 }
 
-static bool shift_along(const NavSim *sim, size_t ahead, NavSimAgent *agent, const NavLinkSpan *span)
+static bool shift_along(const NavSim *sim, const Ahead *ahead, NavSimAgent *agent, const NavLinkSpan *span)
 {
     const NavVec3 *near = nav_agent_next_link(agent)->is_reversed ? span->end : span->start;
     double width = nav_plan_distance(near[0], near[1]), radius = agent->state.radius;
@@ -79,9 +119,13 @@ static bool shift_along(const NavSim *sim, size_t ahead, NavSimAgent *agent, con
     return false;
 }
 
-static bool shift(const NavSim *sim, size_t ahead, NavSimAgent *agent)
+static bool shift(const NavSim *sim, const Ahead *ahead, NavSimAgent *agent)
 {
     const NavMesh *mesh = nav_sim_walkable(sim, agent).mesh;
+    /* A ladder has no width, and finding its spans goes through every link. */
+    if (nav_plan_distance(agent->state.link.start[0], agent->state.link.start[1]) == 0 &&
+        nav_plan_distance(agent->state.link.end[0], agent->state.link.end[1]) == 0)
+        return false;
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {
         size_t count = 0;
         const NavLinkSpan *spans =
@@ -104,6 +148,19 @@ static void try_other_path(NavSimAgent *agent)
     nav_agent_request_path(agent, NAV_REPLAN_BLOCKED);
 }
 
+static void consider(const NavSim *sim, const Ahead *ahead, NavSimAgent *agent)
+{
+    bool is_granted = is_free(sim, ahead, agent, agent->state.link_from, agent->state.link_to) ||
+                      ((agent->traversal.ticks++ % SHIFT_TICKS) == 0 && shift(sim, ahead, agent));
+    agent->traversal.is_waiting = !is_granted;
+    if (is_granted) {
+        agent->traversal.phase = NAV_TRAVERSAL_GRANTED;
+        agent->traversal.ticks = 0;
+    } else {
+        try_other_path(agent);
+    }
+}
+
 bool nav_sim_grant_links(NavSim *sim)
 {
     sim->at_links.count = 0;
@@ -121,19 +178,16 @@ bool nav_sim_grant_links(NavSim *sim)
             sim->at_links.items[sim->at_links.count++] = (NavSortKey){order, i};
     }
     nav_sort_keys(sim->at_links.items, sim->at_links.count);
+    Ahead ahead;
+    if (sim->at_links.count == 0)
+        return true;
+    if (!start_ahead(sim, &ahead))
+        return false;
     for (size_t i = 0; i < sim->at_links.count; i++) {
         NavSimAgent *agent = nav_sim_wake(sim, sim->at_links.items[i].index);
-        if (agent->traversal.phase != NAV_TRAVERSAL_QUEUED)
-            continue;
-        bool is_granted = is_free(sim, i, agent, agent->state.link_from, agent->state.link_to) ||
-                          ((agent->traversal.ticks++ % SHIFT_TICKS) == 0 && shift(sim, i, agent));
-        agent->traversal.is_waiting = !is_granted;
-        if (is_granted) {
-            agent->traversal.phase = NAV_TRAVERSAL_GRANTED;
-            agent->traversal.ticks = 0;
-        } else {
-            try_other_path(agent);
-        }
+        if (agent->traversal.phase == NAV_TRAVERSAL_QUEUED)
+            consider(sim, &ahead, agent);
+        add_ahead(&ahead, i, &agent->state);
     }
     return true;
 }

@@ -55,6 +55,7 @@ struct NavSim {
     size_t stuck;                         /* the one that has waited longest for a plan, or SIZE_MAX */
     NAV_ARRAY(uint8_t) sleep;             /* a NavSleep for each agent; those past its end are just woken */
     NavSortKeyArray at_links;
+    NavIndexArray link_ends;
     NavCrowd crowd;
 };
 
