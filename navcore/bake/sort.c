@@ -81,7 +81,8 @@ static NavStatus sort_batch(void *user, size_t job)
     NavBatch *batches = &sort->batches.items[object->first_batch];
     status = nav_fill_bins(binned, &sort->binning, batches, object->batch_count);
     clear_batches(batches, object->batch_count);
-    return (sort->bin_count += binned->bins.count) > NAV_MAX_TILE_BINS ? NAV_ERROR_LIMIT : status;
+    size_t bin_count = atomic_fetch_add(&sort->bin_count, binned->bins.count) + binned->bins.count;
+    return bin_count > NAV_MAX_TILE_BINS ? NAV_ERROR_LIMIT : status;
 }
 
 static NavStatus run(Sort *sort)
