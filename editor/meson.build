@@ -12,7 +12,7 @@ jansson_dep = dependency('jansson')
 # The project's root is for the three headers of navcore that stand alone: see tests/test-layers.py.
 editor_include = include_directories('.', '..')
 
-# From the lowest layer up: see docs/architecture.md.
+# From the lowest layer up: see docs/contributing/architecture.md.
 subdir('base')
 subdir('import')
 

@@ -1,4 +1,4 @@
-# From the lowest layer up: see docs/architecture.md.
+# From the lowest layer up: see docs/contributing/architecture.md.
 navcore_sources = []
 subdir('base')
 subdir('geom')
@@ -72,7 +72,7 @@ else
     kwargs: navcore_arguments,
     link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
     version: meson.project_version(),
-    # Raised only by a release that breaks the promise in docs/library.md.
+    # Raised only by a release that breaks the promise in docs/reference/library.md.
     soversion: '0',
     install: true,
   )

@@ -7,12 +7,14 @@ isolated_dep = declare_dependency(
   dependencies: test_glib_dep,
 )
 
-test(
-  'layers',
-  import('python').find_installation(),
-  args: [files('test-layers.py'), meson.project_source_root()],
-  protocol: 'tap',
-)
+foreach name : ['layers', 'doc-links']
+  test(
+    name,
+    import('python').find_installation(),
+    args: [files('test-@0@.py'.format(name)), meson.project_source_root()],
+    protocol: 'tap',
+  )
+endforeach
 
 subdir('threads')
 subdir('navcore')

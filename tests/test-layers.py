@@ -1,4 +1,4 @@
-"""Fails an include that points upward, in the order of docs/architecture.md. Prints TAP."""
+"""Fails an include that points upward, in the order of docs/contributing/architecture.md. Prints TAP."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-/* What the commands of navsmith-cli share. docs/command-line.md is the reference. */
+/* What the commands of navsmith-cli share. docs/reference/command-line.md is the reference. */
 #ifndef NS_CLI_CLI_H
 #define NS_CLI_CLI_H
 

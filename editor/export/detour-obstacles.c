@@ -1,5 +1,5 @@
 /* Detour's polygons have no ids, so a table after the last tile gives those that each door and obstacle
- * closes. docs/detour.md has its layout. */
+ * closes. docs/reference/export-detour.md has its layout. */
 #include "export/binary.h"
 #include "export/detour.h"
 

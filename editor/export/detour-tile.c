@@ -16,7 +16,7 @@ enum {
     MOST_TREE_UNITS = 65000,
 };
 
-/* Walk and link are as in Recast's demo. docs/detour.md lists them. */
+/* Walk and link are as in Recast's demo. docs/reference/export-detour.md lists them. */
 enum {
     FLAG_WALK = 0x01,
     FLAG_CROUCH = 0x02,

@@ -17,7 +17,8 @@ enum {
     USUAL_SPAN = 4, /* of our tiles along each side of Detour's */
 };
 
-/* Our tiles' lattice, as docs/navmesh-format.md gives it, in cells. Detour's tiles meet on our seams. */
+/* Our tiles' lattice, as docs/reference/navmesh-format.md gives it, in cells. Detour's tiles meet on our
+ * seams. */
 #define TILE_CELLS 128
 #define SHIFT_X (21.0 / 64)
 #define SHIFT_Z (27.0 / 64)

@@ -1,4 +1,4 @@
-/* The `.navlevel` format, which docs/level-format.md describes. Any thread may call these. */
+/* The `.navlevel` format, which docs/reference/level-format.md describes. Any thread may call these. */
 #ifndef NS_FILE_LEVEL_FILE_H
 #define NS_FILE_LEVEL_FILE_H
 

@@ -1,5 +1,5 @@
-/* How much a level may hold; docs/limits.md lists it. Files are held to it when read, and edits when applied,
- * so whatever is saved opens again. */
+/* How much a level may hold; docs/reference/limits.md lists it. Files are held to it when read, and edits
+ * when applied, so whatever is saved opens again. */
 #ifndef NS_MODEL_LIMITS_H
 #define NS_MODEL_LIMITS_H
 

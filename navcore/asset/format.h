@@ -1,6 +1,6 @@
-/* The layout of a `.navmesh` file, which docs/navmesh-format.md describes. After the header it is a record of
- * keyed fields, some of which are records themselves. A reader skips the keys that it does not know and
- * defaults those that are absent, so a new field or section needs no new version. */
+/* The layout of a `.navmesh` file, which docs/reference/navmesh-format.md describes. After the header it is a
+ * record of keyed fields, some of which are records themselves. A reader skips the keys that it does not know
+ * and defaults those that are absent, so a new field or section needs no new version. */
 #ifndef NAVCORE_ASSET_FORMAT_H
 #define NAVCORE_ASSET_FORMAT_H
 

@@ -1,5 +1,5 @@
-/* How large an input may be. Past one of these a call fails with NAV_ERROR_LIMIT; docs/limits.md lists
- * them. */
+/* How large an input may be. Past one of these a call fails with NAV_ERROR_LIMIT; docs/reference/limits.md
+ * lists them. */
 #ifndef NAVCORE_BASE_LIMITS_H
 #define NAVCORE_BASE_LIMITS_H
 

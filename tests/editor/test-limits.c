@@ -1,4 +1,5 @@
-/* Past each limit of docs/limits.md that is the editor's, the refusal names it. navcore's are in its tests.
+/* Past each limit of docs/reference/limits.md that is the editor's, the refusal names it. navcore's are in
+ * its tests.
  */
 #include <unistd.h>
 

@@ -21,7 +21,7 @@ ALONG_THE_HALL = (-13, 0, 0, 13, 0, 0)
 
 
 def copy_scripts() -> None:
-    example = re.search(r"```gdscript\n(.*?)```", (SOURCE / "docs/godot.md").read_text(encoding="utf-8"), re.DOTALL)
+    example = re.search(r"```gdscript\n(.*?)```", (SOURCE / "docs/reference/export-godot.md").read_text(encoding="utf-8"), re.DOTALL)
     Path("example.gd").write_text(example[1])
     for name in "ask-godot-4.gd", "ask-greybox.gd":
         shutil.copy(Path(__file__).with_name(name), ".")

@@ -209,7 +209,7 @@ static void test_any_cut_or_changed_byte_is_refused(void)
     }
 }
 
-/* CRC-32 from its definition, as docs/navmesh-format.md gives it. */
+/* CRC-32 from its definition, as docs/reference/navmesh-format.md gives it. */
 static void mend_checksum(guint8 *bytes, size_t size)
 {
     guint32 sum = G_MAXUINT32;
@@ -398,7 +398,7 @@ static void test_unreleased_versions_are_refused(void)
     }
 }
 
-/* A change to the fields of a file, made from docs/navmesh-format.md alone. */
+/* A change to the fields of a file, made from docs/reference/navmesh-format.md alone. */
 typedef struct Change {
     const char *path;  /* a pattern, such as "/item/agent/speed"; "" adds an unknown field before each */
     const char *value; /* NULL removes the field */

@@ -15,7 +15,7 @@ def main(archive: str) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         project = Project(Path(folder), Path(archive))
         project.list_classes()
-        for number, text in enumerate(re.findall(r"```gdscript\n(.*?)```", (SOURCE / "docs/godot-addon.md").read_text(), re.DOTALL)):
+        for number, text in enumerate(re.findall(r"```gdscript\n(.*?)```", (SOURCE / "docs/guide/godot.md").read_text(), re.DOTALL)):
             (project.folder / f"addons/tests/manual_{number}.gd").write_text(text)
         (project.folder / "addons/navsmith/planted.gd").write_text("extends Node\nvar untyped = 1\n")
         done = project.run_script("compile_all")

@@ -219,7 +219,7 @@ def importer_builds_and_updates_the_scene() -> None:
 
 def manuals_example_compiles() -> None:
     build_runtime()
-    example, = re.findall(r"```csharp\n(.*?)```", (SOURCE / "docs/unity.md").read_text(), re.DOTALL)
+    example, = re.findall(r"```csharp\n(.*?)```", (SOURCE / "docs/guide/unity.md").read_text(), re.DOTALL)
     Path("Example.cs").write_text(example)
     compile_cs("Example.dll", [Path("Example.cs")], ["UnityEngine", "Navsmith"])
 

@@ -1,4 +1,4 @@
-/* The interface between Navsmith and its plugins. docs/plugins.md is the guide.
+/* The interface between Navsmith and its plugins. docs/reference/plugins.md is the guide.
  *
  * Compatibility. A plugin built against this header loads in every later Navsmith with the same
  * NAVSMITH_PLUGIN_VERSION. Functions are only ever added, at the end of NavsmithHost.
@@ -70,7 +70,7 @@ typedef struct NavsmithHost {
     NavsmithItem (*raycast)(NavsmithScene *scene, NavVec3 from, NavVec3 to, NavVec3 *position,
                             NavVec3 *normal);
 
-    /* Items are read and written in the terms of the level file: see docs/level-format.md. */
+    /* Items are read and written in the terms of the level file: see docs/reference/level-format.md. */
     size_t (*item_count)(NavsmithScene *scene);
     NavsmithItem (*item_at)(NavsmithScene *scene, size_t index);
     /* Such as "objects", "groups" or "links". NULL if there is no such item. */
