@@ -153,11 +153,10 @@ static void add_keys_of_shape(json_t *item, const NsKind *kind, NsShape shape)
     if (shape == NS_SHAPE_PREFAB)
         add_key(item, "file", described(of_type("string"), "A level's path, relative to this one"));
     if (shape == NS_SHAPE_PREFAB || shape == NS_SHAPE_MESH) {
-        add_key(
-            item, "overrides",
-            described(
-                with(of_type("object"), "additionalProperties", of_type("object")),
-                "For each item, by its name in the prefab or the map, the keys that differ in this copy"));
+        add_key(item, "overrides",
+                described(with(of_type("object"), "additionalProperties", of_type("object")),
+                          "For each item, by its name in the prefab or the map, the keys that differ in this "
+                          "instance"));
     }
     if (ns_as_agent(object))
         add_key(

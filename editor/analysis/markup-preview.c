@@ -269,7 +269,7 @@ static char *describe_walk(const NsRouteWalk *walk)
     if (broken && broken->line->len == 0)
         return g_strdup_printf(_("Waypoint %u is off the navmesh"), broken->at_fault + 1);
     if (broken)
-        return g_strdup_printf(_("No way from %u to %u"), broken->from + 1, broken->to + 1);
+        return g_strdup_printf(_("No path from %u to %u"), broken->from + 1, broken->to + 1);
     return g_strdup_printf(_("%s m in %s s"), ns_number_format_rounded(walk->length, 1).text,
                            ns_number_format_rounded(walk->seconds, 1).text);
 }

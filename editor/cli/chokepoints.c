@@ -43,7 +43,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
     g_auto(GStrv) avoided = NULL;
     const GOptionEntry flags[] = {
         {"avoid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &avoided,
-         "Keep off this area and its links; may be repeated", "AREA"},
+         "Exclude this area and its links; may be repeated", "AREA"},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(NsArguments) arguments = {0};

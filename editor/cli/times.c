@@ -154,7 +154,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
          "X,Y,Z"},
         {"speed", 0, 0, G_OPTION_ARG_FILENAME, &speed, "Of all, in m/s (default: each team's fastest)", "N"},
         {"avoid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &avoided,
-         "Keep off this area and its links; may be repeated", "AREA"},
+         "Exclude this area and its links; may be repeated", "AREA"},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(NsArguments) arguments = {0};

@@ -112,7 +112,7 @@ static NsExitStatus run(const NsCommand *command, char **words, GError **error)
 const NsCommand ns_zones_command = {
     "zones",
     "List the order in which keys open a level, and the route that solves it",
-    "The exit status is 1 if there is no way to the check's goal.\n\n"
+    "The exit status is 1 if there is no path to the check's goal.\n\n"
     "Example:\n  navsmith-cli zones heist.navlevel --json\n",
     run,
 };

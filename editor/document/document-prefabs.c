@@ -33,14 +33,15 @@ gboolean ns_document_open_copy(NsDocument *self, NsId id, GError **error)
         return ns_error_invalid(error, _("“%s” follows its file. Edit that in the program that made it"),
                                 copy->name);
     if (!copy || copy->shape != NS_SHAPE_PREFAB)
-        return ns_error_invalid(error, _("Select a copy of a prefab to open it"));
+        return ns_error_invalid(error, _("Select a prefab instance to open it"));
     if (!copy->prefab)
         return ns_error_invalid(error, _("The file of “%s” is missing or cannot be read"), copy->name);
     /* An item cannot shear, so an edit could not be carried back exactly. */
     for (const NsObject *above = copy; above; above = ns_level_find_object(self->level, above->parent))
         if (above->shape == NS_SHAPE_PREFAB && is_stretched(above->scale))
-            return ns_error_invalid(
-                error, _("“%s” is stretched. Open a copy with the same scale on each axis"), above->name);
+            return ns_error_invalid(error,
+                                    _("“%s” is stretched. Open an instance with the same scale on each axis"),
+                                    above->name);
     g_autoptr(NsSelection) nothing = ns_selection_new(NULL, 0);
     set_open_copy(self, id, nothing);
     return TRUE;
@@ -96,7 +97,7 @@ static gboolean check_not_itself(NsDocument *self, const NsLevel *draft, GError 
     if (!self->path ||
         ns_level_count_copies(draft, self->path) <= ns_level_count_copies(self->level, self->path))
         return TRUE;
-    return ns_error_invalid(error, _("A level cannot hold a copy of itself"));
+    return ns_error_invalid(error, _("A level cannot contain an instance of itself"));
 }
 
 static void remember_dropped(NsDocument *self, const NsLevel *draft)

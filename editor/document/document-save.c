@@ -149,7 +149,8 @@ static gboolean stage_prefab(const Save *save, const NsPrefabFile *unsaved, GArr
         const char *other = g_array_index(all, StagedPrefab, i).prefab->path;
         if (ns_path_is_same_file(other, prefab->path))
             return ns_error_invalid(
-                error, _("%s and %s are one file, and each has changes of its own; unpack the copies of one"),
+                error,
+                _("%s and %s are one file, and each has changes of its own; unpack the instances of one"),
                 other, prefab->path);
     }
     g_autofree char *folder = ns_path_get_real_folder(prefab->path);

@@ -118,7 +118,7 @@ static gboolean check_not_emptied(const Delivery *delivery, const NsTarget *targ
         return TRUE;
     return ns_error_invalid(error,
                             _("%s: nothing is walkable for \"%s\", and an empty navmesh does not replace a "
-                              "file; mend the level, or delete the file first"),
+                              "file; fix the level, or delete the file first"),
                             target->path, ns_level_get_agent_type_name(delivery->level, agent_type));
 }
 

@@ -8,14 +8,9 @@
 /* In the same order. */
 static const char *const overlay_keys[] = {"areas",  "times",      "chokepoints", "watched",
                                            "patrol", "sightlines", "zones",       NULL};
-static const char *const overlay_labels[] = {N_("Areas"),
-                                             N_("Travel Time"),
-                                             N_("Chokepoints"),
-                                             N_("Watched at the Start"),
-                                             N_("Watched over the Patrol"),
-                                             N_("Longest Sightlines"),
-                                             N_("Zones"),
-                                             NULL};
+static const char *const overlay_labels[] = {
+    N_("Areas"),           N_("Travel Time"),        N_("Chokepoints"), N_("Guard Vision at the Start"),
+    N_("Patrol Coverage"), N_("Longest Sightlines"), N_("Zones"),       NULL};
 static const NsMapAnalysis overlay_analyses[] = {NULL,
                                                  ns_map_show_times,
                                                  ns_map_show_chokepoints,
@@ -26,7 +21,7 @@ static const NsMapAnalysis overlay_analyses[] = {NULL,
 
 const NsExportOption ns_export_map_options[] = {
     {"storeys", N_("A Sheet for Each Storey"), .initial = TRUE,
-     .description = N_("Otherwise it is one view from above")},
+     .description = N_("When this is off, the map is a single view from above")},
     {"overlay", N_("Show"), .choices = overlay_keys, .choice_labels = overlay_labels},
     {0},
 };

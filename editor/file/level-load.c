@@ -152,7 +152,7 @@ static gboolean check_chain(const Loader *loader, const char *path, GError **err
     g_autofree char *name = g_filename_display_name(path);
     for (guint i = 0; i < loader->chain->len; i++)
         if (ns_path_is_same_file(loader->chain->pdata[i], path))
-            return ns_error_invalid(error, _("%s: a level cannot hold a copy of itself"), name);
+            return ns_error_invalid(error, _("%s: a level cannot contain an instance of itself"), name);
     if (ns_import_supports(path))
         return ns_error_invalid(error, _("%s: a prefab is a level, not a mesh file"), name);
     if (loader->chain->len <= NS_MAX_PREFAB_DEPTH)

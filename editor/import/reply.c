@@ -256,7 +256,7 @@ static const char *const *list_warnings(const Reader *reader, const NsModel *fil
         g_ptr_array_add(warnings, g_strdup(get_utf8(reader, reader->warnings[i])));
     if (not_finite > 0)
         g_ptr_array_add(
-            warnings, g_strdup_printf(ngettext("%lu triangle is left out, as a corner is not finite. Mend it "
+            warnings, g_strdup_printf(ngettext("%lu triangle is left out, as a corner is not finite. Fix it "
                                                "and export the file again",
                                                "%lu triangles are left out, as a corner is not finite. Mend "
                                                "them and export the file again",

@@ -15,7 +15,7 @@
 G_STATIC_ASSERT(sizeof(NsUpAxis) == sizeof(guint) && sizeof(gboolean) == sizeof(guint));
 
 static const char *const up_axes[] = {"auto", "y", "z", NULL};
-static const char *const up_axis_labels[] = {N_("As the File Says"), N_("Y"), N_("Z"), NULL};
+static const char *const up_axis_labels[] = {N_("From File"), N_("Y"), N_("Z"), NULL};
 static const char *const opening_styles[] = {"door", "window", "stairwell", NULL};
 static const char *const opening_style_labels[] = {N_("Doorway"), N_("Window"), N_("Stairwell"), NULL};
 static const char *const turns[] = {"l", "u", NULL};
@@ -68,21 +68,23 @@ const NsProperty ns_shape_properties[] = {
      .initial = 270, .min = 45, .max = 3600,
      .description = N_("How far the steps go round. The landing takes a quarter turn more")},
     {"stair_width", N_("Stair Width"), "m", NS_FIELD(NUMBER, stair_width), .shapes = WINDING, .initial = 1.5,
-     .min = 0.1, .max = 100, .description = N_("It is less if the size leaves no room for it")},
+     .min = 0.1, .max = 100,
+     .description = N_("The width of each flight. It is reduced if the footprint is too small")},
     {"clockwise", N_("Clockwise"), NULL, NS_FIELD(FLAG, is_clockwise), .shapes = WINDING,
-     .description = N_("They turn right on the way up")},
+     .description = N_("The stairs turn right on the way up")},
     {.shared = &ns_property_railings},
     {"thickness", N_("Wall Thickness"), "m", NS_FIELD(NUMBER, thickness), .shapes = WALLS, THICKNESS},
     {"floor", N_("Floor"), NULL, NS_FIELD(FLAG, has_floor), .shapes = NS_SHAPE_BIT(ROOM), .initial = TRUE},
     {"ceiling", N_("Ceiling"), NULL, NS_FIELD(FLAG, has_ceiling), .shapes = NS_SHAPE_BIT(ROOM)},
     {"slab_thickness", N_("Slab Thickness"), "m", NS_FIELD(NUMBER, slab_thickness),
      .shapes = NS_SHAPE_BIT(ROOM), THICKNESS, .matters = has_slab,
-     .description = N_("Of the floor and the ceiling")},
+     .description = N_("The thickness of the floor and the ceiling")},
     {"loop", N_("Loop"), NULL, NS_FIELD(FLAG, is_loop), .shapes = NS_SHAPE_BIT(WALL) | NS_SHAPE_BIT(RAILING),
      .description = N_("The last corner joins the first")},
     {"style", N_("Style"), NULL, NS_FIELD(CHOICE, opening_style), .shapes = NS_SHAPE_BIT(OPENING),
      .choices = opening_styles, .choice_labels = opening_style_labels,
-     .description = N_("A door slides along the floor, and a window any way. A stairwell spares its parent")},
+     .description = N_("A doorway stays on the floor, and a window can be at any height. A stairwell does "
+                       "not cut its own stairs")},
     {.shared = &ns_property_sides},
     {"door_width", N_("Door Width"), "m", NS_FIELD(NUMBER, door_width), .shapes = NS_SHAPE_BIT(DOORWAY),
      .initial = 1.5, .max = NS_LARGEST, .nonzero = TRUE},
@@ -93,7 +95,7 @@ const NsProperty ns_shape_properties[] = {
     {"roughness", N_("Roughness"), NULL, NS_FIELD(NUMBER, roughness), .shapes = NS_SHAPE_BIT(HILL), .max = 1,
      .description = N_("From 0, a smooth mound, to 1, rolling ground")},
     {"seed", N_("Seed"), NULL, NS_FIELD(WHOLE, seed), .shapes = NS_SHAPE_BIT(HILL), .max = NS_LARGEST,
-     .description = N_("Each number gives other rough ground")},
+     .description = N_("Each seed gives different terrain")},
     {"up", N_("Up Axis"), NULL, NS_FIELD(CHOICE, up), .shapes = NS_SHAPE_BIT(MESH), .choices = up_axes,
      .choice_labels = up_axis_labels, .matters = has_doubtful_axes},
     {0},

@@ -29,7 +29,7 @@ static gboolean gather(NsLevel *draft, const NsObject *item, GError **error)
     const NsObject *open = ns_level_find_object(draft, draft->open_copy);
     if (item->prefab_path && (item->prefab ? ns_prefab_holds(item->prefab, open->prefab_path)
                                            : g_str_equal(item->prefab_path, open->prefab_path)))
-        return ns_error_invalid(error, _("A prefab cannot hold a copy of itself"));
+        return ns_error_invalid(error, _("A prefab cannot contain an instance of itself"));
     if (is_inside(draft, item) || ns_object_tree_find(draft->added, item->parent))
         return TRUE;
     if (item->parent && !ns_object_is_markup(item))

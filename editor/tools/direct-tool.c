@@ -141,9 +141,9 @@ static char *hint(NsToolbox *box, gpointer state)
     if (((Direct *)state)->door.id)
         return g_strdup(_("Click: open or shut the door · Ctrl+click: lock or unlock it"));
     if (ns_toolbox_get_lead_agent(box))
-        return g_strdup(_("Click: go there · Ctrl+click: warp · WASD: drive · Space: strike · X: hurt"));
+        return g_strdup(_("Click: go there · Ctrl+click: warp · WASD: move · Space: attack · X: damage"));
     return g_strdup(nav_sim_agent_count(ns_toolbox_sim(box)) > 0
-                        ? _("Click an agent to direct it · {win.tool::select}: edit while it plays")
+                        ? _("Click an agent to control it · {win.tool::select}: edit while it plays")
                         : _("There are no agents: press {win.tool::agent} and click the ground"));
 }
 

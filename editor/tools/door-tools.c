@@ -135,7 +135,7 @@ static char *hint_door(NsToolbox *box, gpointer state)
         return g_strdup(_("Point at a doorway or a corridor · {win.tool::door-opening}: cut a doorway"));
     return g_strdup(((Fit *)state)->taken_by
                         ? _("This doorway has a door · {win.tool::key}: lock it and place its key")
-                        : _("Click to fit a door"));
+                        : _("Click to place a door"));
 }
 
 const NsToolClass ns_door_tool = {sizeof(Fit), press_door, update_door, .draw = draw_door, hint_door};

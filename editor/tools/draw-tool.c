@@ -321,7 +321,7 @@ static char *hint(NsToolbox *box, gpointer state)
     if (draw->phase == PHASE_HEIGHT)
         return g_strdup(_("Move to set the height and click, or type it · V: match geometry · Esc: cancel"));
     if (ns_shape_is_winding(shape))
-        return g_strdup(_("Drag the footprint from the corner with the foot · Shift: square · "
+        return g_strdup(_("Drag the footprint, starting at the bottom step · Shift: square · "
                           "{win.step-grid(-1)} {win.step-grid(1)}: grid"));
     if (rises(shape))
         return g_strdup(_("Drag the footprint from the foot toward the top · {win.step-grid(-1)} "

@@ -93,9 +93,10 @@ static char *hint(NsToolbox *box, gpointer state)
     const Outline *outline = state;
     if (!outline->corners || outline->corners->len < 3)
         return g_strdup(_("Click the volume’s corners on the ground · Ctrl: snap off or on"));
-    return g_strdup(is_whole(box, outline)
-                        ? _("Click more corners · Enter, or click the first: finish · Esc: cancel")
-                        : _("Closed now, its sides would cross · Click more corners · Esc: cancel"));
+    return g_strdup(
+        is_whole(box, outline)
+            ? _("Click more corners · Enter, or click the first: finish · Esc: cancel")
+            : _("Closing the polygon here would make its sides cross · Click more corners · Esc: cancel"));
 }
 
 const NsToolClass ns_outline_tool = {sizeof(Outline), press, update, NULL, finish, NULL, draw, hint};

@@ -56,7 +56,7 @@ static char *describe_unseen(const NsTrialPath *path)
         return g_strdup(path->watched == NS_WATCHED_START ? _("A guard sees the start")
                                                           : _("A guard sees the goal"));
     if (path->status != NAV_PATH_COMPLETE)
-        return g_strdup_printf(_("Every way is seen: stops after %s m"), length.text);
+        return g_strdup_printf(_("Guards see every path: stops after %s m"), length.text);
     return g_strdup_printf(_("Unseen: %s m in %s s"), length.text,
                            ns_number_format_rounded(path->seconds, 1).text);
 }
@@ -88,7 +88,7 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     if (!result)
         return g_strdup(_("Click the goal · Esc: clear"));
     return g_strdup_printf(_("%s · Click: goal · Shift+click: start · {win.walk}: walk again · "
-                             "{win.unseen-path}: unseen or not · Esc: clear"),
+                             "{win.unseen-path}: stealth path · Esc: clear"),
                            result);
 }
 

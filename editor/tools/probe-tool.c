@@ -86,7 +86,7 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     if (!probe || !probe->culprit.object)
         return g_strdup(
             _("Point at a surface to see why it is not walkable · {win.show-rejected}: colour them all"));
-    return g_strdup_printf(_("Click: select %s · {win.show-rejected}: colour all rejected ground"),
+    return g_strdup_printf(_("Click: select %s · {win.show-rejected}: colour all unwalkable surfaces"),
                            probe->culprit.object->name);
 }
 

@@ -248,7 +248,8 @@ static void draw(NsToolbox *box, gpointer state, NsCanvas *canvas)
 static char *hint(NsToolbox *box, gpointer state)
 {
     static const char *const with_selection[] = {
-        [NS_GIZMO_FACES] = N_("Drag it to move, or a dot to resize · Ctrl+drag: duplicate · Arrows: nudge"),
+        [NS_GIZMO_FACES] =
+            N_("Drag it to move, or a handle to resize · Ctrl+drag: duplicate · Arrows: nudge"),
         [NS_GIZMO_MOVE] =
             N_("Drag an arrow or a square to move · Ctrl+drag: duplicate · {win.local}: world or local axes"),
         [NS_GIZMO_ROTATE] = N_("Drag a ring to rotate · {win.local}: world or local axes"),
@@ -256,7 +257,7 @@ static char *hint(NsToolbox *box, gpointer state)
     };
     const Select *select = state;
     if (!can_edit(box))
-        return g_strdup(_("Click to inspect · {win.tool::path}: try a path · Middle drag: orbit · Right "
+        return g_strdup(_("Click to inspect · {win.tool::path}: test a path · Middle drag: orbit · Right "
                           "drag: fly · {win.frame}: frame"));
     if (select->drag.start && select->drag.ignores_flip)
         return g_strdup(_("Duplicating · Ctrl again: snap off or on · Type an amount · Esc: cancel"));
@@ -275,17 +276,17 @@ static char *hint(NsToolbox *box, gpointer state)
         return g_strdup(_("Part of a prefab · {win.open-prefab}: open it to move or reshape this"));
     if (single && single->prefab_path && single->prefab)
         return g_strdup(
-            _("Double-click to edit the prefab in place · Drag it to move · Ctrl+drag: another copy"));
+            _("Double-click to edit the prefab in place · Drag it to move · Ctrl+drag: duplicate"));
     if (single && single->kind->has_waypoints && box->chosen_point)
-        return g_strdup(_("Drag the dot beside it to set the way to face, or back onto it for none · "
+        return g_strdup(_("Drag the handle beside the waypoint to set its facing, or back onto it for none · "
                           "{win.delete}: delete it"));
     if (single && ns_object_has_point_list(single) && !single->kind->has_stops)
-        return g_strdup(
-            _("Drag a dot to move a point, or a small one to add one · Click a dot, then {win.delete}"));
+        return g_strdup(_("Drag a handle to move a point, or a small one to add a point · Click a handle, "
+                          "then {win.delete}"));
     if (box->hovered && box->hovered_node != NS_MODEL_NONE)
         return g_strdup(_("Click to select this part, and again for the whole mesh · {win.hide}: hide"));
     if (single && single->shape == NS_SHAPE_OPENING)
-        return g_strdup(_("Drag it along its wall, or a dot to resize it · Arrows: nudge"));
+        return g_strdup(_("Drag it along its wall, or a handle to resize it · Arrows: nudge"));
     if (single && single->kind->selected_hint)
         return g_strdup(_(single->kind->selected_hint));
     if (select->is_boxing)

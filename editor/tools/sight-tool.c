@@ -31,9 +31,8 @@ static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 
 static char *hint(G_GNUC_UNUSED NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
-    return g_strdup(
-        _("Click or drag to see what is in sight from there · The cone in the view bar: what guards "
-          "watch · Esc: clear"));
+    return g_strdup(_("Click or drag to show what is visible from there · The cone in the view bar: guard "
+                      "vision · Esc: clear"));
 }
 
 const NsToolClass ns_sight_tool = {0, place, update, .clear = clear, .hint = hint};

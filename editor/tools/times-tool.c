@@ -59,11 +59,12 @@ static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
     if (count_starts(box) == 0)
-        return g_strdup(_("Point to read the time · Click: time from there, in place of the teams"));
+        return g_strdup(
+            _("Point to read the travel time · Click: measure from there instead of from the teams"));
     return g_strdup(
         count_starts(box) < NS_MAX_TEAMS
             ? _("Click: another start · Drag: move one · Shift+click: remove one · Esc: clear")
-            : _("That is the most starts · Drag: move one · Shift+click: remove one · Esc: clear"));
+            : _("No more starts can be added · Drag: move one · Shift+click: remove one · Esc: clear"));
 }
 
 const NsToolClass ns_times_tool = {sizeof(Starts), press, update, NULL, NULL, clear, NULL, hint};

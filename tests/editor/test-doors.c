@@ -258,7 +258,7 @@ static void test_commands(void)
     check_command("path a.navmesh" ACROSS " --graph grid", 1, "partial");
     check_command("path a.navmesh" ACROSS " --graph grid --key Gold", 0, "complete");
     check_command("path a.navlevel" ACROSS " --explain", 1,
-                  "The door “Vault” is locked and needs “Gold”\nfix: Hold the key “Gold”");
+                  "The door “Vault” is locked and needs “Gold”\nfix: Carry the key “Gold”");
     check_command("path a.navlevel" ACROSS " --explain", 1, "fix: Unlock the door “Vault”");
     check_command("path a.navlevel" ACROSS " --explain --json", 1, "\"closed\"");
 
@@ -292,12 +292,12 @@ static void test_fixes_open_every_lock(void)
                          WALL(4) "], 'doors': [" DOOR("A", -4, LOCKED("Gold")) ", " DOOR(
                              "B", 0, ", 'state': 'locked'") ", " DOOR("C", 4, LOCKED("Gold")) "]"));
     check_command("path a.navlevel" ACROSS " --explain", 1,
-                  "first of 3 locked doors\nfix: Hold the key “Gold” + Unlock the door “B” (");
+                  "first of 3 locked doors\nfix: Carry the key “Gold” + Unlock the door “B” (");
     check_command("path a.navlevel" ACROSS " --explain --key Gold", 1, "“B” is locked and has no key\n");
     write_file("a.navlevel", LEVEL("'objects': [" FLOOR WALL(0)
                                        BOX(7, 0, 6, 20) "], 'doors': [" DOOR("A", 0, LOCKED("Gold")) "]"));
     check_command("path a.navlevel --from -8,0,0 --to 8,3,0 --explain", 1,
-                  "fix: Hold the key “Gold” + Add a link");
+                  "fix: Carry the key “Gold” + Add a link");
 }
 
 static void walk(NsFirstPerson *person, const NsLevel *level, NavVec3 goal)

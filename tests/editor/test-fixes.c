@@ -207,7 +207,7 @@ static void test_markup_in_the_way(void)
                   "Make the link “Rope” two-way");
     assert_offers(LEVEL("'objects': [" BANKS "], 'links': [" LINK ", 'active': false, 'area': 'Climb'}]"),
                   1 << NAV_AREA_CLIMB | 1 << NAV_AREA_JUMP,
-                  "Stop avoiding the area “Climb” + Activate the link “Rope”");
+                  "Allow the area “Climb” + Activate the link “Rope”");
     assert_offers(
         LEVEL("'objects': [" BANKS ", " BOX("Plank", "0, -0.5, 0", "3, 1, 3") ", 'static': false}]"), 0,
         "Make “Plank” Navigation Static");

@@ -165,7 +165,7 @@ static void test_a_route_and_its_points(void)
 
     hand_use(hand, "select");
     hand_drag(hand, V(0, 0, 6), V(0, 3, 0));
-    assert_described(hand, "Route", "No way from 1 to 2", FALSE);
+    assert_described(hand, "Route", "No path from 1 to 2", FALSE);
     hand_drag(hand, V(0, 3, 0), V(14, 0, 0));
     assert_described(hand, "Route", "Waypoint 2 is off", FALSE);
     ns_edit_swap_points(hand->document, id, 0);

@@ -301,7 +301,7 @@ static void test_editing_inside_a_nested_copy(void)
     g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_text), &why);
     open_copy(document, "A");
     ns_edit_place_prefab(document, find_named(document, "Pair")->prefab, V(0, 0, 0));
-    assert_contains(why, "copy of itself");
+    assert_contains(why, "instance of itself");
 }
 
 static void test_making_and_unpacking_keep_the_navmesh(void)
@@ -504,7 +504,7 @@ static void test_relinking(void)
     g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_text), &why);
     open_copy(document, "Pair");
     ns_edit_relink_prefab(document, hut->path, find_named(document, "Pair")->prefab);
-    assert_contains(why, "copy of itself");
+    assert_contains(why, "instance of itself");
     write_file("tower.navlevel", HUT_WITH("9", ""));
     g_autoptr(NsPrefab) tower = read_prefab("tower.navlevel");
     ns_edit_relink_prefab(document, hut->path, tower);

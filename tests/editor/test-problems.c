@@ -96,7 +96,7 @@ static void test_checks(void)
     FAULTY(YARD CHECK("'from': [0, 0, 0], 'to': [14, 0, 0]"), "check_failed", "of its goal");
     FAULTY(YARD CHECK("'from': [90, 0, 0], 'to': [0, 0, 0]" NEVER), "check_failed", "of its start");
     FAULTY(YARD CHECK(ACROSS) ", 'obstacles': [{'shape': 'box', 'size': [1, 2, 22], 'carve': true}]",
-           "check_failed", "No way");
+           "check_failed", "No path");
 }
 
 /* A floor too small for a mesh, between four walls round (5, 0). */
@@ -265,7 +265,7 @@ static void test_agents(void)
     FAULTY(KEEP AGENT("'position': [0, 3, 0], 'destination': [8, 0, 0]"), "destination_unreachable",
            "a fall of 3 m");
     FAULTY(YARD POND AGENT("'position': [-5, 0, 0], 'destination': [5, 0, 0], 'avoid': ['Water']"),
-           "destination_unreachable", "No way");
+           "destination_unreachable", "No path");
     FAULTY(KEEP ON_TOP ", 'spawns': [{'position': [8, 0, 0], 'behavior': 'chaser', 'target': 'A'}]",
            "target_unreachable", "“A”");
     SOUND(KEEP ON_TOP ", 'spawns': [{'position': [8, 0, 0], 'behavior': 'guard', 'target': 'A'}]");
@@ -427,7 +427,7 @@ static void test_a_check_is_an_item(void)
     hand_use(hand, "check");
     hand_click(hand, V(8, 0, 0));
     hand_click(hand, V(0, 3, 0));
-    g_assert_cmpstr(ns_document_get_undo_name(document), ==, "Pin Check");
+    g_assert_cmpstr(ns_document_get_undo_name(document), ==, "Add Check");
     hand_use(hand, "select");
     hand_drag(hand, V(8, 0, 0), V(8, 0, 4));
     g_assert_true(ns_edit_reparent(document, find_named(document, "Keep")->id, NULL));

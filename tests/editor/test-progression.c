@@ -157,7 +157,7 @@ static void test_must_not_reach(void)
                   "check_failed", "collects “Brass”");
     assert_report(TWO_DOORS
                   ", 'keys': [" KEY("Brass", "2, 0, 4") "]" FINISH("5, 0, 0", ", 'expect': 'unreachable'"),
-                  "", "Out of reach");
+                  "", "Unreachable, as expected");
 }
 
 static void test_a_key_for_a_short_cut(void)

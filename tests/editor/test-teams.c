@@ -145,7 +145,7 @@ static void test_doors_vaults_ducts_and_lifts(void)
 static void test_commands(void)
 {
     write_file("rooms.navlevel", LEVEL("'objects': [" FLOOR WALL "], " SIDES("")));
-    check_command("times rooms.navlevel", 0, "to Moon: Blue: no way · Red: no way\n");
+    check_command("times rooms.navlevel", 0, "to Moon: Blue: no path · Red: no path\n");
     check_command("times rooms.navlevel --from -8,0,0 --at -1,0,0", 0, ": 2.5 s\n");
     check_command("times rooms.navlevel --speed 0", 2, "--speed must be");
     check_command("times rooms.navlevel --from 0,50,0", 2, "no --from has navmesh");

@@ -32,8 +32,8 @@ static void test_locking_and_trying_a_path(NsWindow *window)
     use("p", window, V(0, 0, 6));
     click(pixel_of_point(window, V(4, 0, -8)));
     wait_until(find_label("The door “Door” is locked and needs “Key”"));
-    wait_until(find_label("Click to apply it"));
-    click_label("Hold the key “Key”");
+    wait_until(find_label("Click one to apply it"));
+    click_label("Carry the key “Key”");
     wait_until(path_of(window)->status == NAV_PATH_COMPLETE);
     g_assert_true(ns_keyring_has(path_of(window)->keys, "Key"));
 
@@ -43,7 +43,7 @@ static void test_locking_and_trying_a_path(NsWindow *window)
     gtk_widget_activate(find_widget_in(chooser, "GtkCheckButton"));
     wait_until(path_of(window)->status == NAV_PATH_PARTIAL);
     xdo("key Escape");
-    wait_until(find_label("Click to apply it"));
+    wait_until(find_label("Click one to apply it"));
     click_label("Unlock the door “Door”");
     wait_until(path_of(window)->status == NAV_PATH_COMPLETE);
     g_assert_cmpuint(ns_as_door(find_named(document_of(window), "Door"))->state, ==, NAV_DOOR_CLOSED);

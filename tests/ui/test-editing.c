@@ -101,7 +101,7 @@ static void test_hiding_isolating_and_the_height_cut(NsWindow *window)
     click(pixel_of_point(window, V(1.3, 2, 1.3)));
     xdo("key shift+h");
     g_assert_false(is_alike(color_at(window, side), shown));
-    click_label("Show Them");
+    click_label("Show All");
     g_assert_true(is_alike(color_at(window, side), shown));
     click_label("Barrel");
     xdo("key h");

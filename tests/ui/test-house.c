@@ -65,7 +65,7 @@ static void add_window_to_all(NsWindow *window)
     NsDocument *document = document_of(window);
     Pixel wall = pixel_of_point(window, V(1.5, 4.5, 4));
     xdo("mousemove %d %d key Escape click --repeat 2 --delay 30 1", wall.x, wall.y);
-    g_assert_nonnull(find_label("“Room”: 6 copies"));
+    g_assert_nonnull(find_label("“Room”: 6 instances"));
     xdo("key shift+o");
     click(wall);
     g_assert_cmpuint(count_windows(document), ==, 6);

@@ -55,9 +55,9 @@ static void test_a_ladder_mends_a_route(NsWindow *window)
     click_at(window, V(6, 0, 6));
     click_at(window, V(0, 3, 0));
     xdo("key Return");
-    wait_until(find_label("No way from 1 to 2"));
+    wait_until(find_label("No path from 1 to 2"));
     click_label("Reverse Direction");
-    wait_until(find_label("No way from 2 to 1"));
+    wait_until(find_label("No path from 2 to 1"));
 
     xdo("key j");
     click_at(window, V(0.5, 1.5, 2));
@@ -91,7 +91,7 @@ static void test_using_a_project(NsWindow *window)
     choose_file(project);
     wait_until(find_label("shared through “game.navproject”"));
     g_assert_nonnull(ns_level_find_area_named(level_of(window), "Ice"));
-    click_label("Stop");
+    click_label("Detach");
     g_assert_null(ns_level_get_project(level_of(window)));
 }
 

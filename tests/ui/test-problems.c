@@ -16,7 +16,7 @@ static void test_a_ladder_makes_a_check_pass(NsWindow *window)
     click(pixel_of_point(window, V(6, 0, 6)));
     click(pixel_of_point(window, V(0, 3, 0)));
     wait_until(find_label("Problems (1)"));
-    wait_until(find_label("Fails. No way to the goal"));
+    wait_until(find_label("Fails. No path to the goal"));
 
     xdo("key j");
     click(pixel_of_point(window, V(0.5, 1.5, 2)));
@@ -64,10 +64,11 @@ static void test_a_failed_check_leads_to_its_fixes(NsWindow *window)
     g_assert_null(find_label("Check “Check”"));
     click_label("Find Fixes");
     g_assert_cmpuint(ns_workspace_get_agent_type(ns_window_get_workspace(window)), ==, 1);
-    wait_until(find_label("Each one opens the way") && gtk_widget_get_width(find_label("Add a link")) > 0);
+    wait_until(find_label("Each of these completes the path") &&
+               gtk_widget_get_width(find_label("Add a link")) > 0);
     click_label("Add a link");
     wait_until(find_label("1 check passes"));
-    g_assert_null(find_label("No way to the goal"));
+    g_assert_null(find_label("No path to the goal"));
 }
 
 static void test_a_group_opens(NsWindow *window)
@@ -96,8 +97,8 @@ static void test_a_softlock_is_walked(NsWindow *window)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.colour-by", "s", "zone");
     wait_until(find_label("From the start"));
     xdo("key F9");
-    wait_until(find_label("no way on to the goal") && gtk_widget_get_width(find_label("Walk It")) > 0);
-    click_label("Walk It");
+    wait_until(find_label("no path to the goal") && gtk_widget_get_width(find_label("Play This Path")) > 0);
+    click_label("Play This Path");
     click_label("Object");
     wait_until(find_label("Passes, but Problems lists a softlock"));
     NsPlayback *playback = ns_workspace_get_playback(ns_window_get_workspace(window));

@@ -28,13 +28,13 @@ static void test_the_view_follows_a_drag(NsWindow *window)
     open_level(window, YARD);
     xdo("key shift+e");
     click(pixel_of_point(window, ns_vec3(0, 0, 3)));
-    wait_until(find_label("Seen from the point"));
+    wait_until(find_label("Visible from the point"));
     g_assert_false(is_yellow(window, behind));
     drag(1, pixel_of_point(window, ns_vec3(0, 0, 3)), pixel_of_point(window, ns_vec3(7, 0, -1)));
     wait_for_sight(window);
     g_assert_true(is_yellow(window, behind));
     xdo("key Escape");
-    g_assert_null(find_label("Seen from the point"));
+    g_assert_null(find_label("Visible from the point"));
     g_assert_false(ns_document_get_modified(document_of(window)));
 }
 

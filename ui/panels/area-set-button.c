@@ -46,7 +46,7 @@ static void make_row(NsAreaSetButton *self, Row *row)
     row->check = g_object_new(GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, NULL);
     row->cost =
         g_object_new(NS_TYPE_NUMBER_ENTRY, "may-be-empty", TRUE, "visible", self->has_costs, "tooltip-text",
-                     _("Its cost for this agent. Leave it empty for the level’s"), NULL);
+                     _("This agent’s own cost for the area. Leave it empty to use the level’s"), NULL);
     ns_widget_set_accessible_name(row->cost, _("Cost"));
     row->box = ns_box_new(GTK_ORIENTATION_HORIZONTAL, 12, row->check, row->cost, NULL);
     gtk_box_append(GTK_BOX(self->list), row->box);

@@ -23,12 +23,12 @@ static char *summarise(const NsLevel *level, const NsObject *item)
         return g_strdup_printf(_("%s is missing, or cannot be read"), file);
     if (copy == item)
         return g_strdup_printf(
-            ngettext("%s, with %'u copy in this level", "%s, with %'u copies in this level", count), file,
-            count);
+            ngettext("%s, with %'u instance in this level", "%s, with %'u instances in this level", count),
+            file, count);
     if (ns_level_find_closed_copy(level, item))
-        return g_strdup_printf(_("Part of %s. A value that you change is an override, for this copy alone"),
-                               file);
-    return g_strdup_printf(_("Part of %s, which is open. Changes go to every copy"), file);
+        return g_strdup_printf(
+            _("Part of %s. A value that you change is an override, for this instance only"), file);
+    return g_strdup_printf(_("Part of %s, which is open. Changes go to every instance"), file);
 }
 
 static void add_to_list(GString *list, const char *label)
@@ -93,12 +93,12 @@ static void ns_prefab_section_init(NsPrefabSection *self)
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "hexpand", FALSE, NULL);
     self->summary = new_text();
     self->overrides = new_text();
-    self->open =
-        new_button(_("Open"), "win.open-prefab", _("Edit the prefab in place, and see every copy follow"));
+    self->open = new_button(_("Open"), "win.open-prefab",
+                            _("Edit the prefab in place, and see every instance update"));
     self->unpack =
-        new_button(_("Unpack"), "win.unpack-prefab", _("Make this copy a group of ordinary items"));
-    self->relink =
-        new_button(_("Relink…"), "win.relink-prefab", _("Choose another file for every copy of this one"));
+        new_button(_("Unpack"), "win.unpack-prefab", _("Turn this instance into a group of ordinary items"));
+    self->relink = new_button(_("Relink…"), "win.relink-prefab",
+                              _("Choose another file for every instance of this prefab"));
     GtkWidget *revert = new_button(_("Revert"), "win.revert-overrides", _("Go back to the prefab’s values"));
     g_object_set(self->open, "hexpand", TRUE, NULL);
     g_object_set(self->unpack, "hexpand", TRUE, NULL);

@@ -123,8 +123,8 @@ static void add_row(NsProblemsPanel *self)
         .icon = gtk_image_new(),
         .text = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                              PANGO_WRAP_WORD_CHAR, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
-        .walk = g_object_new(GTK_TYPE_BUTTON, "label", _("Walk It"), "tooltip-text",
-                             _("Plays one agent that takes this way"), "valign", GTK_ALIGN_CENTER,
+        .walk = g_object_new(GTK_TYPE_BUTTON, "label", _("Play This Path"), "tooltip-text",
+                             _("Watch one agent walk this path"), "valign", GTK_ALIGN_CENTER,
                              "focus-on-click", FALSE, NULL),
         .fix = g_object_new(GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL),
     };
@@ -193,7 +193,7 @@ static char *describe_state(NsLiveReport *live, guint count)
                                  : NULL;
     if (checks == 0)
         return ns_text_with_keys(
-            _("No problems. Pin a check ({win.tool::check}) that a place can be reached"));
+            _("No problems. Add a check ({win.tool::check}) to test that a place can be reached"));
     return g_strdup_printf(
         ngettext("No problems, and %u check passes", "No problems, and %u checks pass", checks), checks);
 }

@@ -83,7 +83,8 @@ static const char *describe_state(NsFixCard *self)
     case NS_FIX_SEARCH_STOPPED:
         return _("Not everything was tried");
     default:
-        return self->row_count > 0 ? _("Each one opens the way. Click to apply it") : _("No fix was found");
+        return self->row_count > 0 ? _("Each of these completes the path. Click one to apply it")
+                                   : _("No fix was found");
     }
 }
 

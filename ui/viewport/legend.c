@@ -124,14 +124,14 @@ static void show_if(NsLegend *self, gboolean is_shown, const char *name, Swatch 
 static char *describe_whole(NsReachPreview *reach, const NsShading *shading)
 {
     if (shading && shading->stage_names[0])
-        return g_strdup(_("In the order that it opens"));
+        return g_strdup(_("In the order that keys unlock it"));
     if (!shading && ns_reach_preview_is_by_zone(reach))
-        return ns_text_with_keys(_("For zones, pin a check from\nthe start to the goal ({win.tool::check})"));
+        return ns_text_with_keys(_("For zones, add a check from\nthe start to the goal ({win.tool::check})"));
     if (!shading)
         return ns_text_with_keys(_("For travel times, click a start\non the navmesh ({win.tool::times})"));
     guint count = shading->island_areas->len;
     if (shading->team_count > 1)
-        return g_strdup_printf(_("First there, paler every %s s"),
+        return g_strdup_printf(_("First team to arrive, paler every %s s"),
                                ns_number_format(shading->band_seconds).text);
     if (shading->band_seconds > 0)
         return g_strdup(_("Time from the start"));

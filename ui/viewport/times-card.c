@@ -41,7 +41,7 @@ static void set_cell(NsTimesCard *self, guint column, guint row, const char *mar
 static char *describe_time(const NsTravel *travel, const NsObjectiveTimes *row, guint team)
 {
     if (isinf(row->seconds[team]))
-        return g_markup_escape_text(_("no way"), -1);
+        return g_markup_escape_text(_("no path"), -1);
     gboolean is_first =
         row->seconds[team] < row->seconds[ns_travel_find_first(travel, row->seconds, NULL)] + LEVEL_WITH;
     g_autofree char *text = g_strdup_printf(_("%.1f s"), row->seconds[team]);

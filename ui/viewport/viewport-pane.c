@@ -59,8 +59,8 @@ static void update_prefab_notice(NsViewportPane *self, NsWorkspace *workspace)
     guint count = ns_level_count_copies(ns_workspace_get_level(workspace), open->prefab_path);
     g_autofree char *title = ns_path_get_title(open->prefab_path);
     g_autofree char *text = g_strdup_printf(
-        ngettext("Editing the prefab “%s”: %'u copy", "Editing the prefab “%s”: %'u copies", count), title,
-        count);
+        ngettext("Editing the prefab “%s”: %'u instance", "Editing the prefab “%s”: %'u instances", count),
+        title, count);
     gtk_label_set_text(self->prefab_text, text);
 }
 

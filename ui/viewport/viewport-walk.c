@@ -147,11 +147,11 @@ gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint keycode)
 const char *ns_viewport_get_walk_hint(NsViewport *self)
 {
     if (ns_first_person_is_near_lift(self->person))
-        return _(
-            "Space: ride the lift, up or down as you look · W A S D: walk · Drag: look · Esc: stop walking");
+        return _("Space: ride the lift, up or down as you look · W A S D: walk · Drag: look · Esc: leave "
+                 "first person");
     return ns_first_person_is_near_link(self->person)
-               ? _("Space: take the link · W A S D: walk · Drag: look · Esc: stop walking")
-               : _("W A S D: walk · Drag: look · Shift: run · Esc: stop walking");
+               ? _("Space: take the link · W A S D: walk · Drag: look · Esc: leave first person")
+               : _("W A S D: walk · Drag: look · Shift: run · Esc: leave first person");
 }
 
 void ns_viewport_draw_person(NsViewport *self, NsOverlay *overlay, const NsFrame *frame)

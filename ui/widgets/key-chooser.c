@@ -127,7 +127,7 @@ static void hold_keys(NsKeyChooser *self, guint keys)
 
 GtkWidget *ns_key_chooser_new_for_path(NsWorkspace *workspace)
 {
-    NsKeyChooser *self = NS_KEY_CHOOSER(ns_key_chooser_new(FALSE, _("The keys that a trial path holds")));
+    NsKeyChooser *self = NS_KEY_CHOOSER(ns_key_chooser_new(FALSE, _("The keys that the test path carries")));
     self->workspace = g_object_ref(workspace);
     gtk_menu_button_set_has_frame(GTK_MENU_BUTTON(adw_bin_get_child(ADW_BIN(self))), FALSE);
     g_signal_connect(self, "chosen", G_CALLBACK(hold_keys), NULL);

@@ -140,9 +140,9 @@ gboolean ns_keymap_check_key(NsKeymap *self, const char *key, GError **error)
     const NsCommand *holder = ns_keymap_find_by_key(self, key, NULL);
     g_autofree char *name = ns_key_describe(key);
     if (holder && holder->scope == NS_KEY_RESERVED)
-        return ns_error_invalid(error, _("%s is kept for “%s”"), name, holder->label);
+        return ns_error_invalid(error, _("%s is reserved for “%s”"), name, holder->label);
     return !g_strv_contains(FOR_WIDGETS, key) ||
-           ns_error_invalid(error, _("%s is kept for working the window’s controls"), name);
+           ns_error_invalid(error, _("%s is reserved for the window’s controls"), name);
 }
 
 static void note_keys(GKeyFile *preferences, gpointer changed)

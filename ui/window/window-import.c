@@ -162,7 +162,7 @@ static void tell_of_import(NsWindow *self, const NsObject *object)
     g_autofree char *details = g_strjoinv("\n", notes);
     if (object->shape == NS_SHAPE_HEIGHTMAP)
         ns_workspace_tell(self->workspace,
-                          _("A heightmap does not say how large it is. Set its Size in the Object panel"));
+                          _("A heightmap does not say how large it is. Set its Size in the Inspector"));
     else if (*notes)
         ns_window_show_details(self, _("The file has parts left out of the bake"), details);
 }

@@ -36,7 +36,7 @@ static gboolean check_leg(NsAudit *audit, const NsObject *route, const NavAgent 
     NavVec3 goal = ns_point_at(route->points, to);
     if (ns_audit_try_path(audit, agent, ns_point_at(route->points, from), goal) != NAV_PATH_PARTIAL)
         return TRUE;
-    g_autofree char *what = g_strdup_printf(_("No way from waypoint %u to %u"), from + 1, to + 1);
+    g_autofree char *what = g_strdup_printf(_("No path from waypoint %u to %u"), from + 1, to + 1);
     ns_audit_add_break(audit, NS_PROBLEM_WAYPOINT_UNREACHABLE, route, agent, goal, what);
     return FALSE;
 }

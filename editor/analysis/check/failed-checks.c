@@ -25,11 +25,11 @@ static const char *find_fault_of_goal(NsAudit *audit, const NsObject *check)
     NavVec3 goal = ns_as_check(check)->to;
     g_autoptr(NsProbe) probe = ns_audit_probe(audit, ns_as_check(check)->agent.type, goal);
     if (!probe || probe->finding.reason == NAV_REASON_NO_SURFACE)
-        return _("Its goal is on no surface, so it proves nothing");
+        return _("Its goal is on no surface, so the check proves nothing");
     if (probe->finding.reason == NAV_REASON_INSIDE_SOLID)
-        return _("Its goal is inside a solid, so it proves nothing");
+        return _("Its goal is inside a solid, so the check proves nothing");
     if (probe->finding.position.y - goal.y > probe->settings.step_height)
-        return _("Its goal is under the floor, so it proves nothing");
+        return _("Its goal is under the floor, so the check proves nothing");
     return NULL;
 }
 
@@ -115,16 +115,16 @@ static void explain_lost_goal(NsAudit *audit, const NsObject *check, const NsPla
     if (lockout.door) {
         g_autofree char *detail = g_strdup_printf(
             ns_zones_find_place(player->zones, lockout.key)
-                ? _("No way to the goal; the door “%s” needs “%s”, which cannot be collected")
-                : _("No way to the goal; the door “%s” needs “%s”, which is not in the level"),
+                ? _("No path to the goal; the door “%s” needs “%s”, which cannot be collected")
+                : _("No path to the goal; the door “%s” needs “%s”, which is not in the level"),
             lockout.door->object->name, ns_door_get_key(lockout.door->object));
         ns_player_report_lockout(player, audit, NS_PROBLEM_CHECK_FAILED, check, lockout, detail);
     } else if (nav_path_status(audit->path) == NAV_PATH_COMPLETE) {
         add(audit, check, FALSE, goal.position,
-            _("No way to the goal; whichever way is taken, a key that it needs is lost at a one-way link"));
+            _("No path to the goal; whichever way is taken, a key that it needs is lost at a one-way link"));
     } else {
         ns_player_report_break(player, audit, NS_PROBLEM_CHECK_FAILED, check, goal.position,
-                               _("No way to the goal"));
+                               _("No path to the goal"));
     }
 }
 
@@ -151,7 +151,7 @@ static gboolean run_with_keys(NsAudit *audit, const NsObject *check)
         add(audit, check, FALSE, values->to,
             _("There are too many orders of keys and one-way links to tell"));
     else if (values->expect == NS_EXPECT_UNREACHABLE)
-        add(audit, check, TRUE, values->to, _("Out of reach, as it must be"));
+        add(audit, check, TRUE, values->to, _("Unreachable, as expected"));
     else
         explain_lost_goal(audit, check, &player, goal);
     if (way && values->expect == NS_EXPECT_REACHABLE)
@@ -175,10 +175,10 @@ static void run_check(NsAudit *audit, const NsObject *check)
         ns_walkthrough_add_path(way, audit->path, ns_audit_get_query(audit, &values->agent));
         judge_way(audit, check, way);
     } else if (values->expect == NS_EXPECT_UNREACHABLE) {
-        add(audit, check, TRUE, values->to, _("Out of reach, as it must be"));
+        add(audit, check, TRUE, values->to, _("Unreachable, as expected"));
     } else {
         ns_audit_add_break(audit, NS_PROBLEM_CHECK_FAILED, check, &values->agent, values->to,
-                           _("No way to the goal"));
+                           _("No path to the goal"));
     }
 }
 

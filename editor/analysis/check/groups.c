@@ -63,7 +63,7 @@ static const char *describe_kind(const NsProblem *problem)
         [NS_PROBLEM_ANCHOR_OFF_MESH] = N_("Anchors are off the navmesh"),
         [NS_PROBLEM_KEY_UNREACHABLE] = N_("Keys cannot be collected"),
         [NS_PROBLEM_CHECK_FAILED] = N_("Checks fail"),
-        [NS_PROBLEM_LINK_UNATTACHED] = N_("Links have a loose end"),
+        [NS_PROBLEM_LINK_UNATTACHED] = N_("Links have an unconnected end"),
         [NS_PROBLEM_LIFT_TOO_SMALL] = N_("Lifts are too small"),
         [NS_PROBLEM_LIFT_BLOCKED] = N_("Lifts are blocked"),
         [NS_PROBLEM_LIFT_NO_LANDING] = N_("Lift stops have no landing"),
@@ -81,7 +81,7 @@ static const char *describe_kind(const NsProblem *problem)
         [NS_PROBLEM_LINK_BLOCKED] = N_("Links go through geometry"),
         [NS_PROBLEM_NO_TARGET] = N_("Agents have no target"),
         [NS_PROBLEM_TARGET_UNREACHABLE] = N_("Targets are out of reach"),
-        [NS_PROBLEM_SOFTLOCK] = N_("A goal can be lost for good"),
+        [NS_PROBLEM_SOFTLOCK] = N_("The player can get softlocked"),
         [NS_PROBLEM_TRAP] = N_("Agents can get trapped"),
     };
     return titles[problem->kind] ? _(titles[problem->kind]) : problem->detail;

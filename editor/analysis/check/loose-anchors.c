@@ -15,7 +15,8 @@ void ns_find_loose_anchors(NsAudit *audit)
                              : k == 0;
         }
         if (!is_used)
-            ns_audit_add(audit, NS_PROBLEM_ANCHOR_OFF_MESH, anchor, audit->agent_type, anchor->position,
-                         _("No walkable ground is in sight within 2 m, so it keeps none"));
+            ns_audit_add(
+                audit, NS_PROBLEM_ANCHOR_OFF_MESH, anchor, audit->agent_type, anchor->position,
+                _("There is no walkable ground in sight within 2 m, so the anchor keeps no navmesh"));
     }
 }

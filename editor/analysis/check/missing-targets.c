@@ -9,8 +9,8 @@ static void judge(NsAudit *audit, const NsObject *item, const GPtrArray *agents)
         return;
     NsProblem *problem =
         ns_audit_add(audit, NS_PROBLEM_NO_TARGET, item, ns_as_agent(item)->type, item->position, "%s",
-                     is_own_target ? _("It is its own target, so it goes after nobody")
-                                   : _("It has no target, so it goes after nobody"));
+                     is_own_target ? _("It is its own target, so it never chases")
+                                   : _("It has no target, so it never chases"));
     const NsObject *player = NULL;
     guint players = 0;
     for (guint i = 0; i < agents->len; i++) {

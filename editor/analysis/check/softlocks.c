@@ -122,7 +122,7 @@ static char *describe(const Search *search, guint zone, const guint8 *keys)
     NsLockGraph *graph = &search->player->zones->graph;
     g_autofree guint8 *obtainable = ns_player_list_obtainable(search->player);
     if (!ns_lock_graph_solve(graph, zone, obtainable, NULL, search->goal))
-        return g_strdup(_("Past this one-way link, there is no way on to the goal"));
+        return g_strdup(_("Past this one-way link, there is no path to the goal"));
     for (guint key = 0; key < graph->key_count; key++) {
         if (!obtainable[key] || keys[key])
             continue;

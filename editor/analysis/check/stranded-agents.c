@@ -9,8 +9,9 @@ static gboolean check_start(NsAudit *audit, const NsObject *item, const NsGround
 {
     NavPoint start;
     if (ns_as_agent(item)->graph == NAV_GRAPH_GRID && !ns_level_has_grid(audit->level)) {
-        NsProblem *problem = ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, ns_as_agent(item)->type,
-                                          item->position, _("It moves on the grid, and the level has none"));
+        NsProblem *problem =
+            ns_audit_add(audit, NS_PROBLEM_AGENT_OFF_MESH, item, ns_as_agent(item)->type, item->position,
+                         _("Its Movement Mode is Grid, but the level has no grid graph"));
         NavGridSettings grid = nav_grid_settings_defaults();
         ns_level_set_grid(ns_audit_start_fix(audit, problem, _("Add a Grid Graph")), &grid);
         return FALSE;
@@ -36,7 +37,7 @@ static void check_destination(NsAudit *audit, const NsObject *item, const NavAge
         ns_audit_offer_move(audit, problem, ns_audit_get_query(audit, agent), 0);
     } else if (ns_audit_try_path(audit, agent, item->position, agent->destination) == NAV_PATH_PARTIAL) {
         ns_audit_add_break(audit, NS_PROBLEM_DESTINATION_UNREACHABLE, item, agent, agent->destination,
-                           _("No way to its destination"));
+                           _("No path to its destination"));
     }
 }
 
@@ -46,8 +47,8 @@ static void check_reach(NsAudit *audit, const NsObject *item, const NavAgent *ag
     if (ns_audit_try_path(audit, agent, item->position, goal) != NAV_PATH_PARTIAL)
         return;
     g_autofree char *what =
-        g_strdup_printf(kind == NS_PROBLEM_TARGET_UNREACHABLE ? _("No way to its target “%s”")
-                                                              : _("No way to the start of its route “%s”"),
+        g_strdup_printf(kind == NS_PROBLEM_TARGET_UNREACHABLE ? _("No path to its target “%s”")
+                                                              : _("No path to the start of its route “%s”"),
                         goal_name);
     ns_audit_add_break(audit, kind, item, agent, goal, what);
 }

@@ -57,7 +57,7 @@ static void report(const NsPlayer *player, NsAudit *audit, guint index)
             _("The keys on the way to it cannot all be collected: one is past a point of no return"));
     else
         ns_player_report_break(player, audit, NS_PROBLEM_KEY_UNREACHABLE, place->item, place->ground,
-                               _("No way to it"));
+                               _("No path to it"));
 }
 
 static void report_chain(const NsPlayer *player, NsAudit *audit, NavVec3 goal, Verdict *verdicts)

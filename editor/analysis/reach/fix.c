@@ -107,9 +107,9 @@ static char *describe_tweak(const NsTweak *tweak, const NsPathQuestion *question
     case NS_TWEAK_PROPERTY:
         return describe_property(tweak, question->level);
     case NS_TWEAK_HOLD_KEY:
-        return g_strdup_printf(_("Hold the key “%s”"), tweak->key);
+        return g_strdup_printf(_("Carry the key “%s”"), tweak->key);
     case NS_TWEAK_ALLOW_AREA:
-        return g_strdup_printf(_("Stop avoiding the area “%s”"),
+        return g_strdup_printf(_("Allow the area “%s”"),
                                ns_level_find_area(question->level, tweak->area)->name);
     default:
         return describe_link(&tweak->gap, question->level);

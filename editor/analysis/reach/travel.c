@@ -192,7 +192,7 @@ char *ns_travel_describe(const NsTravel *travel, const double seconds[NS_MAX_TEA
         if (travel->team_count > 1)
             g_string_append_printf(text, "%s%s: ", i > 0 ? " · " : "", travel->teams[i].name);
         if (isinf(seconds[i]))
-            g_string_append(text, _("no way"));
+            g_string_append(text, _("no path"));
         else
             g_string_append_printf(text, _("%s s"), ns_number_format_rounded(seconds[i], 1).text);
     }

@@ -22,7 +22,7 @@ guint32 ns_sight_tint_get_color(guint kind)
 char *ns_sight_tint_get_label(guint kind)
 {
     if (kind < NS_TINT_WATCH_BANDS)
-        return g_strdup(kind == NS_TINT_SEEN ? _("Seen from the point") : _("Watched by a guard"));
+        return g_strdup(kind == NS_TINT_SEEN ? _("Visible from the point") : _("Watched by a guard"));
     const double *limits = &ns_watch_band_limits[kind - NS_TINT_WATCH_BANDS];
     if (limits[0] == 0)
         return g_strdup_printf(_("Watched up to %.0f%%"), 100 * limits[1]);
@@ -129,7 +129,7 @@ char *ns_sight_overlay_describe(const NsSightOverlay *overlay)
     if (overlay->mode == NS_SIGHT_POINT)
         return g_strdup_printf(_("%s%% of the ground is seen"), share.text);
     if (overlay->guard_count == 0)
-        return g_strdup(_("No guard keeps watch"));
+        return g_strdup(_("There are no guards"));
     if (!overlay->patrol)
         return g_strdup_printf(_("%s%% of the ground is watched"), share.text);
     NsNumberText seconds = ns_number_format_rounded(ceil(ns_patrol_get_seconds(overlay->patrol)), 0);

@@ -61,7 +61,7 @@ gboolean ns_edit_mirror(NsDocument *document, int axis, gboolean is_local, GErro
         motion.axes = ns_transform_compose(ns_vec3(0, 0, 0), single->rotation, ns_vec3(1, 1, 1));
     ns_foreach_selected (object, movable, level)
         if (!ns_motion_suits(&motion, object))
-            return ns_error_invalid(error, _("“%s” has no mirror image"), object->name);
+            return ns_error_invalid(error, _("“%s” cannot be mirrored"), object->name);
     NsLevel *draft = ns_level_copy(level);
     ns_motion_apply(&motion, level, movable, draft);
     ns_document_apply(document, _("Mirror"), draft);

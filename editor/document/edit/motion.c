@@ -99,5 +99,5 @@ void ns_edit_drop_to_floor(NsDocument *document)
         motion.offset.y = find_floor(supports, bounds) - bounds.min.y;
         ns_motion_apply(&motion, level, movable, draft);
     }
-    ns_document_apply(document, _("Drop to Floor"), draft);
+    ns_document_apply(document, _("Snap to Floor"), draft);
 }

@@ -23,7 +23,7 @@ gboolean ns_edit_can_make_prefab(NsDocument *document, GError **error)
             return ns_error_invalid(error, _("“%s” is part of a prefab. Open or unpack “%s” first"),
                                     item->name, copy->name);
     }
-    return outermost->count > 0 || ns_error_invalid(error, _("Select what the prefab is to hold"));
+    return outermost->count > 0 || ns_error_invalid(error, _("Select the objects to make a prefab from"));
 }
 
 /* A lone group is the prefab itself: the copy takes its place, its name and its pivot. */
@@ -192,7 +192,7 @@ gboolean ns_edit_unpack(NsDocument *document, GError **error)
             unpack(document, draft, copy);
     }
     if (draft->objects == level->objects)
-        return ns_error_invalid(error, _("Select a copy of a prefab that is not locked, to unpack it"));
+        return ns_error_invalid(error, _("Select a prefab instance that is not locked, to unpack it"));
     ns_document_apply(document, _("Unpack Prefab"), g_steal_pointer(&draft));
     return TRUE;
 }

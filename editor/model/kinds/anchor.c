@@ -27,6 +27,6 @@ const NsKind ns_kind_anchor = {
     .remove_from_bake = nav_baker_remove_anchor,
     .asset_kind = NAV_ITEM_ANCHOR,
     .draw = draw,
-    .tool = {N_("Anchor the Ground to Keep"), "g",
-             N_("Click the ground: only what can be reached from an anchor is kept")},
+    .tool = {N_("Place an Anchor"), "g",
+             N_("Click the ground. The bake keeps only the navmesh that can be reached from an anchor")},
 };

@@ -17,7 +17,7 @@ const NsKind ns_kind_bounds = {
     .bake_role = NAV_ROLE_BOUNDS,
     .asset_kind = NAV_ITEM_BOUNDS,
     .draw = draw,
-    .tool = {N_("Draw the Bake’s Bounds"), "b",
+    .tool = {N_("Draw Bake Bounds"), "b",
              N_("Drag a footprint: only the ground inside bounds is baked · {win.step-grid(-1)} "
                 "{win.step-grid(1)}: grid"),
              .height = 10},

@@ -24,13 +24,15 @@ static void edited(NsObject *object, const NsObject *before)
 
 static const NsProperty properties[] = {
     {"state", N_("State"), NULL, VALUE(CHOICE, state), .choices = states, .choice_labels = state_labels,
-     .description = N_("Anyone opens a closed door. A locked one admits only a holder of its key")},
+     .description =
+         N_("Any agent can open a closed door. A locked door opens only for an agent that carries its key")},
     {"key", N_("Key"), NULL, VALUE(TEXT, key), .names_keys = TRUE,
-     .description = N_("It opens the door while that is locked. Without one, nobody passes")},
-    {"open_time", N_("Time to Open"), "s", VALUE(NUMBER, open_time), .max = NAV_MAX_OPEN_TIME},
+     .description = N_("The key that opens the door while it is locked. With no key, nobody passes")},
+    {"open_time", N_("Time to Open"), "s", VALUE(NUMBER, open_time), .max = NAV_MAX_OPEN_TIME,
+     .description = N_("How long an agent waits for the door to open")},
     {"motion", N_("Motion"), NULL, VALUE(CHOICE, motion), .choices = motions, .choice_labels = motion_labels},
-    {"reversed", N_("From the Other Side"), NULL, VALUE(FLAG, is_reversed), .matters = has_sides,
-     .description = N_("It hangs from, or slides toward, its other end")},
+    {"reversed", N_("Flip Side"), NULL, VALUE(FLAG, is_reversed), .matters = has_sides,
+     .description = N_("Put the hinge on the other side, or slide the other way")},
     {0},
 };
 

@@ -14,11 +14,11 @@
 static const NsProperty properties[] = {
     {"speed", N_("Speed"), "m/s", VALUE(NUMBER, speed), .min = NAV_MIN_LIFT_SPEED, .max = NAV_MAX_LIFT_SPEED},
     {"wait", N_("Wait"), "s", VALUE(NUMBER, wait), .max = NAV_MAX_LIFT_WAIT,
-     .description = N_("At a stop, and after the last rider has stepped on")},
+     .description = N_("How long the platform waits at a stop, and after the last rider has stepped on")},
     {.shared = &ns_property_area},
     {"active", N_("Active"), NULL, VALUE(FLAG, is_active), .unblocking_value = TRUE,
      .unblock_label = N_("Activate the lift “%s”"),
-     .description = N_("A game can switch it without a re-bake")},
+     .description = N_("Paths use it only while it is active. A game can switch it without baking again")},
     {0},
 };
 
@@ -170,6 +170,6 @@ const NsKind ns_kind_lift = {
     .export_folder = "Lifts",
     .trace = trace,
     .has_own_overlay = TRUE,
-    .selected_hint =
-        N_("Drag a stop’s dot to a floor, or with Shift the other way · Drag a small dot to add a stop"),
+    .selected_hint = N_("Drag a stop’s handle to a floor · Shift: switch between vertical and sideways · "
+                        "Drag a small handle to add a stop"),
 };

@@ -10,8 +10,8 @@
 #define VALUE(type, field) NS_PAYLOAD(type, NsLinkValues, field)
 
 static const char *const motions[] = {"auto", "climb", "jump", "walk", "teleport", "vault", NULL};
-static const char *const motion_labels[] = {N_("Climb or Jump"), N_("Climb"), N_("Jump"), N_("Walk"),
-                                            N_("Teleport"),      N_("Vault"), NULL};
+static const char *const motion_labels[] = {N_("Auto"),     N_("Climb"), N_("Jump"), N_("Walk"),
+                                            N_("Teleport"), N_("Vault"), NULL};
 
 static gboolean has_apex(const NsObject *object)
 {
@@ -24,22 +24,26 @@ static const NsProperty properties[] = {
     {"end", N_("End"), "m", VALUE(VECTOR, end), NS_LINE_END},
     {.shared = &ns_property_area},
     {"motion", N_("Motion"), NULL, VALUE(CHOICE, motion), .choices = motions, .choice_labels = motion_labels,
-     .description = N_("Climb or Jump climbs if the link rises more than it runs")},
+     .description =
+         N_("How an agent crosses the link. Auto climbs if it is steeper than 45°, and otherwise jumps")},
     {"apex", N_("Apex"), "m", VALUE(NUMBER, apex), .initial = NS_UNSET, .max = NAV_MAX_LINK_APEX,
      .unset_label = N_("Agent’s"), .matters = has_apex,
      .description = N_("How far a jump or a vault rises above its higher end")},
     {"width", N_("Width"), "m", VALUE(NUMBER, width), .max = 10000,
-     .description = N_("A path crosses a wide link at the best point")},
-    {"cost", N_("Cost"), NULL, VALUE(NUMBER, cost), .max = NAV_MAX_LINK_COST, .unset_label = N_("By length"),
-     .description = N_("Of the whole crossing. Leave it empty for its length times its area’s cost")},
+     .description = N_("How wide the link is. A path crosses a wide link at the best point")},
+    {"cost", N_("Cost Override"), NULL, VALUE(NUMBER, cost), .max = NAV_MAX_LINK_COST,
+     .unset_label = N_("By length"),
+     .description =
+         N_("The cost of the whole crossing. Leave it empty to use the link’s length times its area’s cost")},
     {"duration", N_("Duration"), "s", VALUE(NUMBER, duration), .min = LEAST_DURATION,
      .max = NAV_MAX_LINK_DURATION, .unset_label = N_("By speed"),
      .description = N_("How long any agent takes to cross. It does not change the cost")},
-    {"bidirectional", N_("Two-Way"), NULL, VALUE(FLAG, is_two_way), .unblocking_value = TRUE,
-     .unblock_label = N_("Make the link “%s” two-way")},
+    {"bidirectional", N_("Bidirectional"), NULL, VALUE(FLAG, is_two_way), .unblocking_value = TRUE,
+     .unblock_label = N_("Make the link “%s” two-way"),
+     .description = N_("Agents can also cross from the end to the start")},
     {"active", N_("Active"), NULL, VALUE(FLAG, is_active), .unblocking_value = TRUE,
      .unblock_label = N_("Activate the link “%s”"),
-     .description = N_("A game can switch it without a re-bake")},
+     .description = N_("Paths use it only while it is active. A game can switch it without baking again")},
     {"replaces_generated", N_("Replaces Generated Links"), NULL, VALUE(FLAG, replaces_generated),
      .description = N_("No drop, jump or vault is generated where this link runs")},
     {0},

@@ -11,7 +11,8 @@
 #define LINK_LIMIT                                                                                           \
     WALKED, .initial = NS_UNSET, .max = NAV_MAX_LINK_LIMIT, .unset_label = N_("Agent’s"),                    \
             .matters = may_generate_links,                                                                   \
-            .description = N_("For links that start here. Leave it empty for the agent type’s")
+            .description =                                                                                   \
+                N_("The limit for links that start on this object. Leave it empty to use the agent type’s")
 
 static gboolean may_be_baked(const NsObject *object)
 {
@@ -23,9 +24,9 @@ static gboolean may_generate_links(const NsObject *object)
     return (object->is_static && object->surface.generates_links) || object->rules;
 }
 
-const NsProperty ns_property_color =
-    NS_PROPERTY("color", N_("Colour"), NULL, NS_FIELD(COLOR, color), .shapes = DRAWN_SHAPES,
-                .reaches_children = TRUE, .description = N_("Such as #c8a070. It does not affect the bake"));
+const NsProperty ns_property_color = NS_PROPERTY(
+    "color", N_("Colour"), NULL, NS_FIELD(COLOR, color), .shapes = DRAWN_SHAPES, .reaches_children = TRUE,
+    .description = N_("A colour such as #c8a070. It does not affect the bake"));
 const NsProperty ns_property_static =
     NS_PROPERTY("static", N_("Navigation Static"), NULL, NS_FIELD(FLAG, is_static), WALKED, .initial = TRUE,
                 .reaches_children = TRUE, .description = N_("Only static objects are baked"));
@@ -38,7 +39,7 @@ const NsProperty ns_property_area = NS_PROPERTY("area", N_("Area"), NULL, NS_FIE
 const NsProperty ns_property_generate_links =
     NS_PROPERTY("generate_links", N_("Generate Links"), NULL, NS_FIELD(FLAG, surface.generates_links), WALKED,
                 .initial = TRUE, .reaches_children = TRUE, .matters = may_be_baked,
-                .description = N_("Whether drops and jumps may start here"));
+                .description = N_("Whether generated drops, jumps and vaults may start on this object"));
 const NsProperty ns_property_drop_height =
     NS_PROPERTY("drop_height", N_("Drop Height"), "m", NS_FIELD(NUMBER, surface.drop_height), LINK_LIMIT);
 const NsProperty ns_property_jump_distance = NS_PROPERTY("jump_distance", N_("Jump Distance"), "m",

@@ -5,10 +5,13 @@
 
 static const NsProperty properties[] = {
     {.shared = &ns_property_yaw},
-    {"interval", N_("Interval"), "s", VALUE(NUMBER, interval), .initial = 2, .max = NAV_MAX_SPAWN_INTERVAL,
-     .nonzero = TRUE},
-    {"max_alive", N_("Most Alive"), NULL, VALUE(WHOLE, most_alive), .initial = 5, .min = 1, .max = 10000},
-    {"total", N_("Total"), NULL, VALUE(WHOLE, total), .max = NS_LARGEST, .zero_label = N_("Endless")},
+    {"interval", N_("Spawn Interval"), "s", VALUE(NUMBER, interval), .initial = 2,
+     .max = NAV_MAX_SPAWN_INTERVAL, .nonzero = TRUE,
+     .description = N_("The time between one spawned agent and the next")},
+    {"max_alive", N_("Max Alive"), NULL, VALUE(WHOLE, most_alive), .initial = 5, .min = 1, .max = 10000,
+     .description = N_("Spawning pauses while this many of its agents are alive")},
+    {"total", N_("Total Spawns"), NULL, VALUE(WHOLE, total), .max = NS_LARGEST, .zero_label = N_("Unlimited"),
+     .description = N_("Spawning stops after this many agents. 0 means that it never stops")},
     {.shared_list = ns_agent_properties},
     {0},
 };
