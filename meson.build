@@ -7,6 +7,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
+is_windows = host_machine.system() == 'windows'
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wshadow',
@@ -17,12 +18,18 @@ add_project_arguments(
     '-Wundef',
     '-Wwrite-strings',
     '-Wpointer-arith',
-    '-Wfloat-conversion',
+    # MinGW's isnan() and isfinite() would set it off.
+    is_windows ? [] : '-Wfloat-conversion',
     # Fused multiply-adds would make results differ between processors.
     '-ffp-contract=off',
   ),
   language: 'c',
 )
+
+# The end of the name of a source file that has a twin for the other kind of system.
+platform = is_windows ? 'windows' : 'posix'
+# A library that goes into someone's game must not need MinGW's own DLLs.
+self_contained_link_args = is_windows and cc.get_argument_syntax() == 'gcc' ? ['-static'] : []
 
 m_dep = cc.find_library('m', required: false)
 
@@ -31,6 +38,9 @@ adwaita_pch = meson.project_source_root() / 'pch/adwaita-pch.h'
 
 # Each layer sees only the dependencies declared by the layers below it.
 subdir('navcore')
+if get_option('addons').disable_auto_if(not get_option('editor')).allowed()
+  subdir('addons')
+endif
 if not get_option('editor')
   subdir_done()
 endif
@@ -40,7 +50,6 @@ subdir('icons')
 subdir('ui')
 subdir('po')
 subdir('data/install')
-subdir('addons')
 if get_option('tests')
   subdir('tests')
 endif

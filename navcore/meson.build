@@ -25,6 +25,8 @@ has_avx2 = (
   get_option('vector')
   and host_machine.cpu_family() == 'x86_64'
   and cc.get_argument_syntax() == 'gcc'
+  # MinGW's gcc 12 crashes on AVX's types unless it optimises.
+  and not (is_windows and get_option('optimization') in ['plain', '0', 'g'])
 )
 if has_avx2
   navcore_defines += '-DNAV_HAS_AVX2_STAGES'
@@ -50,7 +52,7 @@ if has_avx2
   avx2_arguments = ['-mavx2', '-include', meson.current_source_dir() / 'bake/avx2.h']
   # Or gcc copies a register in halves, and reading it back stalls.
   avx2_arguments += cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')
-  if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  if is_windows and cc.get_id() == 'gcc'
     # gcc does not align the stack for AVX there.
     avx2_arguments += '-Wa,-muse-unaligned-vector-move'
   endif
@@ -62,9 +64,22 @@ if has_avx2
   navcore_arguments += {'objects': avx2_stages.extract_all_objects(recursive: false)}
 endif
 
-if meson.is_subproject()
+navcore_description = 'Navigation meshes, paths and agents for games'
+if meson.is_subproject() or host_machine.system() == 'wasi'
   # It becomes part of the game, and adds nothing to what the game installs.
   navcore_library = static_library('navcore', navcore_sources, kwargs: navcore_arguments)
+elif is_windows
+  # Compiled twice, or whatever linked the static library would export its functions.
+  navcore_library = static_library('navcore', navcore_sources, kwargs: navcore_arguments, install: true)
+  navcore_shared = shared_library(
+    'navcore',
+    navcore_sources,
+    kwargs: navcore_arguments + {'c_args': navcore_arguments['c_args'] + '-DNAV_BUILDING_DLL'},
+    link_args: self_contained_link_args,
+    name_prefix: '',
+    install: true,
+  )
+  import('pkgconfig').generate(name: 'navcore', description: navcore_description, libraries: ['-L${libdir}', '-lnavcore'])
 else
   navcore_libraries = both_libraries(
     'navcore',
@@ -77,8 +92,11 @@ else
     install: true,
   )
   navcore_library = navcore_libraries.get_static_lib()
+  navcore_shared = navcore_libraries.get_shared_lib()
+  import('pkgconfig').generate(navcore_libraries, description: navcore_description)
+endif
+if not meson.is_subproject()
   install_subdir('include/navcore', install_dir: get_option('includedir'))
-  import('pkgconfig').generate(navcore_libraries, description: 'Navigation meshes, paths and agents for games')
 endif
 
 # Only the public headers are on the path of those who use it.

@@ -6,12 +6,13 @@ godot_extension = shared_library(
   'extension/classes.c',
   'extension/crowd.c',
   'extension/layout.c',
+  'extension/machine-@0@.c'.format(platform),
   'extension/mesh.c',
   'extension/query.c',
   'extension/values.c',
   # The tables of methods leave out what is zero.
   c_args: ['-D_DEFAULT_SOURCE', cc.get_supported_arguments('-Wno-missing-field-initializers')],
-  link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL', '-Wl,--strip-debug'),
+  link_args: [self_contained_link_args, cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL', '-Wl,--strip-debug')],
   dependencies: [navcore_dep, dependency('threads')],
   gnu_symbol_visibility: 'hidden',
 )

@@ -1,7 +1,7 @@
 unity_addon = custom_target(
   input: [
     files('pack.py'),
-    navcore_libraries.get_shared_lib(),
+    navcore_shared,
     meson.project_source_root() / 'LICENSE',
     files(
       'package/Editor/Export.cs',

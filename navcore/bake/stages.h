@@ -2,7 +2,7 @@
 #ifndef NAVCORE_BAKE_STAGES_H
 #define NAVCORE_BAKE_STAGES_H
 
-#include <time.h>
+#include "base/clock.h"
 
 typedef enum NavStage {
     NAV_STAGE_SORT,
@@ -20,23 +20,21 @@ typedef enum NavStage {
 } NavStage;
 
 typedef struct NavStopwatch {
-    struct timespec since;
+    int64_t since;
     double ms[NAV_STAGES];
 } NavStopwatch;
 
 static inline void nav_stopwatch_start(NavStopwatch *watch)
 {
-    if (!timespec_get(&watch->since, TIME_UTC))
-        watch->since = (struct timespec){0};
+    watch->since = nav_clock_now();
 }
 
 /* Gives a stage the time since the start or the last lap. */
 static inline void nav_stopwatch_lap(NavStopwatch *watch, NavStage stage)
 {
-    struct timespec before = watch->since;
+    int64_t before = watch->since;
     nav_stopwatch_start(watch);
-    watch->ms[stage] += (double)(watch->since.tv_sec - before.tv_sec) * 1e3 +
-                        (double)(watch->since.tv_nsec - before.tv_nsec) / 1e6;
+    watch->ms[stage] += (double)(watch->since - before) / 1e6;
 }
 
 #endif

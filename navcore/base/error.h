@@ -3,7 +3,10 @@
 
 #include <navcore/base.h>
 
-#ifdef __GNUC__
+/* MinGW has a printf() of its own, but takes the plain name for Microsoft's. */
+#if defined(__MINGW32__) && !defined(__clang__)
+__attribute__((format(gnu_printf, 3, 4)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 3, 4)))
 #endif
 void nav_set_error(NavError *error, NavStatus status, const char *format, ...);

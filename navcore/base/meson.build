@@ -1,5 +1,6 @@
 navcore_sources += files(
   'arena.c',
+  'clock.c',
   'error.c',
   'map.c',
   'memory.c',

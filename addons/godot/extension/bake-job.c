@@ -1,7 +1,6 @@
 #include "bake-job.h"
 
-#include <malloc.h>
-#include <unistd.h>
+#include "machine.h"
 
 enum {
     MOST_THREADS = 64
@@ -18,19 +17,32 @@ static NsBakeJob *with_threads;
  * system kill the host. */
 static atomic_size_t bytes_used, most_bytes;
 
+/* Goes before each allocation. */
+typedef union Header {
+    size_t size;
+    max_align_t alignment;
+} Header;
+
 static void *allocate(void *user, size_t size)
 {
     (void)user;
-    void *memory = size <= most_bytes && bytes_used <= most_bytes - size ? malloc(size) : NULL;
-    bytes_used += malloc_usable_size(memory);
-    return memory;
+    bool fits = size <= most_bytes && bytes_used <= most_bytes - size;
+    Header *header = fits ? malloc(sizeof *header + size) : NULL;
+    if (!header)
+        return NULL;
+    header->size = size;
+    bytes_used += size;
+    return header + 1;
 }
 
 static void release(void *user, void *memory)
 {
     (void)user;
-    bytes_used -= malloc_usable_size(memory);
-    free(memory);
+    if (!memory)
+        return;
+    Header *header = (Header *)memory - 1;
+    bytes_used -= header->size;
+    free(header);
 }
 
 static const NavAllocator allocator = {allocate, release, NULL};
@@ -204,11 +216,11 @@ NavStatus ns_bake_job_start(NsBakeJob *job, const NavSettings *settings, uint32_
                             NavError *error)
 {
     stop(job);
-    most_bytes = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
+    most_bytes = ns_machine_memory() / 2;
     if (!job->baker && nav_baker_create(&allocator, &job->baker, error) != NAV_OK)
         return error->status;
-    long wanted = thread_count ? (long)thread_count : sysconf(_SC_NPROCESSORS_ONLN);
-    job->thread_count = wanted > MOST_THREADS ? MOST_THREADS : wanted > 1 ? (uint32_t)wanted : 1;
+    uint32_t wanted = thread_count ? thread_count : ns_machine_processors();
+    job->thread_count = wanted > MOST_THREADS ? MOST_THREADS : wanted;
     job->settings = *settings;
     job->taken = job->queued;
     job->is_cancelled = false;

@@ -201,7 +201,7 @@ static void stop(void *user, int32_t level)
     }
 }
 
-NAV_API bool navsmith_godot_start(GdLookUp look_up, void *library, GdInitialization *initialization);
+NAV_EXPORT bool navsmith_godot_start(GdLookUp look_up, void *library, GdInitialization *initialization);
 
 bool navsmith_godot_start(GdLookUp look_up, void *library, GdInitialization *initialization)
 {

@@ -14,8 +14,20 @@
 #define NAV_END_DECLS
 #endif
 
-#ifdef __GNUC__
-#define NAV_API __attribute__((visibility("default")))
+#if defined(_WIN32)
+#define NAV_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__)
+#define NAV_EXPORT __attribute__((visibility("default")))
+#else
+#define NAV_EXPORT
+#endif
+
+/* On Windows, a program that links navcore.dll may define NAV_DLL, which saves a jump in each call. Without
+ * it these headers suit the DLL and the static library alike. */
+#if !defined(_WIN32) || defined(NAV_BUILDING_DLL)
+#define NAV_API NAV_EXPORT
+#elif defined(NAV_DLL)
+#define NAV_API __declspec(dllimport)
 #else
 #define NAV_API
 #endif

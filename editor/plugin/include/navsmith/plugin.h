@@ -4,7 +4,7 @@
  * NAVSMITH_PLUGIN_VERSION. Functions are only ever added, at the end of NavsmithHost.
  *
  * navcore. A plugin may call all of navcore's public functions. Navsmith lends it its own when it loads the
- * plugin, so there is no library to link.
+ * plugin, so there is no library to link, except on Windows: there both link navcore.dll.
  *
  * Threads. Exporters, validators, commands and overlays are called on any thread, several at once, in the C
  * locale. A handle, and whatever is got from it, is good on that thread until the call returns.
@@ -128,7 +128,7 @@ typedef struct NavsmithPlugin {
     void (*start)(const NavsmithHost *host, NavsmithRegistry *registry); /* called once */
 } NavsmithPlugin;
 
-NAV_API extern const NavsmithPlugin navsmith_plugin;
+NAV_EXPORT extern const NavsmithPlugin navsmith_plugin;
 
 #define NAVSMITH_PLUGIN(name, start)                                                                         \
     const NavsmithPlugin navsmith_plugin = {NAVSMITH_PLUGIN_VERSION, sizeof(NavsmithHost), nav_version,      \
