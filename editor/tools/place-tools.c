@@ -176,6 +176,8 @@ static gboolean update_agent(NsToolbox *box, gpointer state)
     NavVec3 trip = ns_vec3_sub(box->spot, item->position);
     agent->has_destination = ns_vec3_length(trip) >= LEAST_TRIP;
     agent->destination = agent->has_destination ? box->spot : ns_vec3(0, 0, 0);
+    if (agent->has_destination)
+        ns_object_set_property(item, &ns_property_route, 0, 0);
     agent->yaw = ns_number_tidy(round(ns_degrees(atan2(trip.x, trip.z))));
     ns_toolbox_put_item(box, item);
     return TRUE;
@@ -186,8 +188,12 @@ static void release_agent(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     ns_toolbox_finish(box, TRUE);
 }
 
-static char *hint_agent(G_GNUC_UNUSED NsToolbox *box, G_GNUC_UNUSED gpointer state)
+static char *hint_agent(NsToolbox *box, G_GNUC_UNUSED gpointer state)
 {
+    const NsObject *selected = ns_edit_get_single(box->document);
+    if (selected && ns_as_route(selected))
+        return g_strdup_printf(_("Click to place it, and it will follow “%s” · {win.play}: play"),
+                               selected->name);
     return g_strdup(_("Click to place it, or drag from there to its destination · {win.play}: play"));
 }
 

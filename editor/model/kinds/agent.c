@@ -170,6 +170,8 @@ void ns_agent_edited(NsObject *object, const NsObject *before)
 void ns_agent_place(NsObject *object, const NsPlacement *placement)
 {
     ns_as_editable_agent(object)->type = placement->agent_type;
+    if (placement->selected && ns_as_route(placement->selected))
+        ((NsAgentValues *)object->payload)->route = placement->selected->id;
 }
 
 static NavStatus add_to_sim(const NsObject *object, NavSim *sim, NavError *error)
