@@ -6,6 +6,7 @@
     <file>samples/chase.navlevel</file>
     <file>samples/courtyard.navlevel</file>
     <file>samples/fort.navlevel</file>
+    <file>samples/harbour.navlevel</file>
     <file>samples/heist.navlevel</file>
     <file>samples/lane.navlevel</file>
     <file>samples/patrol.navlevel</file>

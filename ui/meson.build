@@ -18,6 +18,7 @@ ui_sources = files(
   'panels/prefab-section.c',
   'panels/problems-panel.c',
   'panels/property-row.c',
+  'panels/sample-bar.c',
   'panels/setting-row.c',
   'panels/status-bar.c',
   'panels/tool-strip.c',

@@ -13,6 +13,7 @@
     <file>panels/play-bar.ui</file>
     <file>panels/play-section.ui</file>
     <file>panels/problems-panel.ui</file>
+    <file>panels/sample-bar.ui</file>
     <file>panels/setting-row.ui</file>
     <file>panels/status-bar.ui</file>
     <file>panels/welcome.ui</file>
@@ -40,5 +41,15 @@
     <file>shaders/silhouette.frag</file>
     <file>shaders/surface.frag</file>
     <file>shaders/surface.vert</file>
+    <file>thumbnails/arena.png</file>
+    <file>thumbnails/blockout.png</file>
+    <file>thumbnails/chase.png</file>
+    <file>thumbnails/courtyard.png</file>
+    <file>thumbnails/fort.png</file>
+    <file>thumbnails/harbour.png</file>
+    <file>thumbnails/heist.png</file>
+    <file>thumbnails/lane.png</file>
+    <file>thumbnails/patrol.png</file>
+    <file>thumbnails/villa.png</file>
   </gresource>
 </gresources>

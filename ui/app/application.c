@@ -49,7 +49,7 @@ static void start_up(GApplication *application)
 static void activate(GApplication *application)
 {
     NsWindow *window = ns_window_new(GTK_APPLICATION(application));
-    ns_window_show_welcome(window);
+    ns_window_start(window);
     gtk_window_present(GTK_WINDOW(window));
     ns_window_offer_recovery(window);
 }

@@ -134,6 +134,9 @@ static void take_successor(NsWindow *self, const Successor *successor)
     ns_window_show_editor(self);
     if (is_reload)
         ns_viewport_set_camera(ns_window_get_viewport(self), &camera);
+    const NsSample *sample = ns_sample_of_document(document);
+    if (sample && sample->camera)
+        ns_viewport_set_camera(ns_window_get_viewport(self), sample->camera);
     show_warnings(self, ns_document_get_warnings(document));
     const NsLevel *level = ns_document_get_level(document);
     if (!path && !ns_document_is_read_only(document) && ns_level_get_object_count(level) == 1)
@@ -247,8 +250,25 @@ static void opened(NsWindow *self, GAsyncResult *result, gpointer path)
     replace_level(self, document, FALSE);
 }
 
+static void open_sample(NsWindow *self, const NsSample *sample)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(NsDocument) document = ns_sample_open(sample, &error);
+    ns_window_cancel_task(self);
+    if (document)
+        replace_level(self, document, FALSE);
+    else
+        ns_window_show_error(self, _("Could Not Open"), error->message);
+}
+
 static void open_path(NsWindow *self, const char *path)
 {
+    /* A shipped sample opens as an untitled copy, so that Save cannot overwrite it. */
+    const NsSample *sample = ns_sample_find_by_path(path);
+    if (sample) {
+        open_sample(self, sample);
+        return;
+    }
     g_autofree char *name = g_filename_display_basename(path);
     NsTask *task = ns_window_begin_task(self, (NsTask){opened, g_strdup(path), .free_data = g_free},
                                         _("Opening “%s”…"), name);
@@ -279,15 +299,20 @@ static void open_named(NsWindow *self, GVariant *path)
     open_path(self, g_variant_get_bytestring(path));
 }
 
-static void open_sample(NsWindow *self, GVariant *index)
+static void open_numbered_sample(NsWindow *self, GVariant *index)
 {
-    g_autoptr(GError) error = NULL;
     const NsSample *sample = ns_sample_get(g_variant_get_uint32(index));
-    g_autoptr(NsDocument) document = sample ? ns_sample_open(sample, &error) : NULL;
-    if (document)
-        replace_level(self, document, FALSE);
-    else if (error)
-        ns_window_show_error(self, _("Could Not Open"), error->message);
+    if (sample)
+        open_sample(self, sample);
+}
+
+void ns_window_start(NsWindow *self)
+{
+    g_auto(GStrv) recent = ns_preferences_get_recent();
+    if (recent[0])
+        ns_window_show_welcome(self);
+    else
+        open_sample(self, ns_sample_get(0));
 }
 
 static void reload(NsWindow *self)
@@ -326,7 +351,7 @@ const NsAction ns_file_actions[] = {
     {"new", .run = G_CALLBACK(new_level)},
     {"welcome", .run = G_CALLBACK(new_level)},
     {"open-path", .run = G_CALLBACK(open_named), .parameter_type = "ay"},
-    {"open-sample", .run = G_CALLBACK(open_sample), .parameter_type = "u"},
+    {"open-sample", .run = G_CALLBACK(open_numbered_sample), .parameter_type = "u"},
     {"reload", .run = G_CALLBACK(reload)},
     {"recover", .run = G_CALLBACK(recover)},
     {"open", .run = G_CALLBACK(choose_level)},

@@ -3,6 +3,7 @@
 #include "document/edit/objects.h"
 #include "model/kinds/note.h"
 #include "panels/area-row.h"
+#include "panels/sample-bar.h"
 #include "panels/tool-strip.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
@@ -282,6 +283,7 @@ static void ns_window_init(NsWindow *self)
     ns_menu_add_export_formats(formats, "win.export-once");
     g_menu_append_section(self->export_menu, _("Export Once"), G_MENU_MODEL(formats));
     gtk_box_prepend(GTK_BOX(self->middle), ns_tool_strip_new(self->workspace));
+    gtk_box_prepend(GTK_BOX(self->editor), ns_sample_bar_new(self->workspace));
     ns_window_init_keys(self);
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(ns_window_get_viewport(self)));
 }

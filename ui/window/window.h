@@ -18,6 +18,8 @@ NsViewport *ns_window_get_viewport(NsWindow *self);
 /* Reads a level or a mesh in the background. What is open stays until that has succeeded. */
 void ns_window_open(NsWindow *self, GFile *file);
 
+/* Shows the start screen or, to someone who has no levels yet, the first sample. */
+void ns_window_start(NsWindow *self);
 void ns_window_show_welcome(NsWindow *self);
 /* Asks about each level that a crash left unsaved. FALSE if there is none. */
 gboolean ns_window_offer_recovery(NsWindow *self);
