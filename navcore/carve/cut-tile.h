@@ -6,13 +6,11 @@
  * - door-marks.c: note which of the remains lie in the clip polygons of doors, which remove nothing;
  * - remains.c: weld corners under 0.75 mm apart, drop slivers along borders, and merge the rest into convex
  *   pieces;
- * - edge-detail.c and inner-detail.c: give the pieces the baked vertices inside them, and more wherever an
- *   edge would miss the baked surface by 1 cm;
+ * - edge-detail.c, inner-detail.c and break-lines.c: give the pieces the baked vertices and edges inside
+ * them, and more vertices wherever an edge would miss the baked surface by 1 cm;
  * - write-tile.c: write the pieces, and copy the untouched polygons.
  *
- * A sliver under 0.1 mm wide, between a cut and a seam, may have no room for its height detail. The baked
- * detail edges are not constraints, so beside a riser with almost no width a piece can be several centimetres
- * off. */
+ * A sliver under 0.1 mm wide, between a cut and a seam, may have no room for its height detail. */
 #ifndef NAVCORE_CARVE_CUT_TILE_H
 #define NAVCORE_CARVE_CUT_TILE_H
 
@@ -59,10 +57,22 @@ typedef struct NavPiece {
     NavDoorRange doors; /* besides those of its source */
 } NavPiece;
 
+/* A place on an edge of the baked detail mesh, from the lower vertex index to the higher. */
+typedef struct NavBakedEdge {
+    uint32_t from, to;
+    double t;
+} NavBakedEdge;
+
+/* A vertex of the remains, where a piece's edge crosses a baked one. */
+typedef struct NavEdgeCrossing {
+    NavBakedEdge edge;
+    uint32_t vertex;
+} NavEdgeCrossing;
+
 /* A point where the slope of the baked surface changes under a line. */
 typedef struct NavHeightSample {
     double t, y;
-    uint32_t vertex; /* of the tile, if one is there */
+    NavBakedEdge edge; /* from and to the same vertex, if one is there */
     bool is_needed;
 } NavHeightSample;
 
@@ -107,6 +117,7 @@ typedef struct NavCutContext {
     NAV_ARRAY(NavPiece) pieces;
     NAV_ARRAY(NavHeightSample) samples;
     NAV_ARRAY(NavDeferredSample) deferred;
+    NAV_ARRAY(NavEdgeCrossing) crossings;
 
     NavIndexArray marks, next_triangles;
     NavTileData data;
@@ -134,6 +145,8 @@ const NavEdge *nav_kept_edge_beyond(const NavCutContext *context, int32_t edge);
  * NAV_OUTSIDE. */
 bool nav_weld_corners(NavCutContext *context);
 void nav_drop_slivers(NavCutContext *context);
+/* Runs once the pieces have the baked vertices. */
+bool nav_add_break_lines(NavCutContext *context);
 /* Fills `samples` with a polygon's heights between two points, in no order. */
 bool nav_find_height_samples(NavCutContext *context, uint32_t polygon, NavVertex a, NavVertex b);
 

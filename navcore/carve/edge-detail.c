@@ -54,15 +54,18 @@ static bool fits(const NavTriangulation *remains, const PieceEdge *side, NavVert
 static bool add_sample(NavCutContext *context, PieceEdge *side, NavHeightSample sample)
 {
     const NavVertex *baked = context->tile->data.vertices.items;
-    if (sample.vertex != NAV_NO_INDEX && fits(&context->remains, side, baked[sample.vertex]))
-        return split(context, side, baked[sample.vertex], sample.vertex);
+    NavEdgeCrossing crossing = {sample.edge, (uint32_t)context->remains.vertices.count};
+    bool is_vertex = sample.edge.from == sample.edge.to;
+    if (is_vertex && fits(&context->remains, side, baked[sample.edge.from]))
+        return split(context, side, baked[sample.edge.from], sample.edge.from);
     double x = nav_lerp(side->a.x, side->b.x, sample.t), z = nav_lerp(side->a.z, side->b.z, sample.t);
     const int32_t xs[2] = {nav_round(x), nav_floor(x) + nav_ceil(x) - nav_round(x)},
                   zs[2] = {nav_round(z), nav_floor(z) + nav_ceil(z) - nav_round(z)};
     for (int i = 0; i < 4; i++) {
         NavVertex vertex = {xs[i % 2], nav_round(sample.y), zs[i / 2]};
         if (fits(&context->remains, side, vertex))
-            return split(context, side, vertex, NAV_NO_INDEX);
+            return split(context, side, vertex, NAV_NO_INDEX) &&
+                   (is_vertex || nav_push(context->pool, &context->crossings, crossing));
     }
     int32_t piece = context->remains.triangles.items[side->rest / 3].polygon;
     return nav_push(context->pool, &context->deferred, (NavDeferredSample){side->a, side->b, piece, sample});
@@ -101,7 +104,7 @@ static void choose_samples(NavCutContext *context, double first_y)
 static bool follow_ground(NavCutContext *context, PieceEdge *side, uint32_t source)
 {
     if (!nav_find_height_samples(context, source, side->a, side->b) ||
-        !nav_push(context->pool, &context->samples, (NavHeightSample){1, side->b.y, NAV_NO_INDEX, true}) ||
+        !nav_push(context->pool, &context->samples, (NavHeightSample){1, side->b.y, .is_needed = true}) ||
         !nav_resize(context->pool, &context->order, context->samples.count))
         return false;
     for (uint32_t i = 0; i < context->samples.count; i++)
@@ -166,7 +169,7 @@ static bool retry_samples(NavCutContext *context)
 
 bool nav_add_piece_edge_detail(NavCutContext *context)
 {
-    context->deferred.count = 0;
+    context->deferred.count = context->crossings.count = 0;
     /* A split moves edges only to the end, so none is missed. */
     for (int32_t edge = 0; edge < (int32_t)context->remains.edges.count; edge++)
         if ((context->remains.edges.items[edge].flags & (NAV_HALF_CONSTRAINED | NAV_HALF_FITTED)) ==

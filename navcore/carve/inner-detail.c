@@ -50,22 +50,18 @@ static bool insert_baked(NavCutContext *context, size_t first, uint32_t origin)
     return true;
 }
 
-/* Also lists the baked edges, which cannot miss. */
-static bool copy_detail(NavCutContext *context, size_t first_piece)
+static bool copy_vertices(NavCutContext *context, size_t first_piece)
 {
-    NavTileData *data = &context->mesh->tiles[context->index].tile->data;
+    const NavTileData *data = &context->tile->data;
     uint32_t source = context->pieces.items[first_piece].source, *seen = context->marks.items;
     const NavPolygonData *polygon = &data->polygons.items[source];
     for (uint32_t place = 0; place < polygon->ring_count; place++)
         seen[nav_ring_index(nav_ring_entry(data, polygon, place))] = source;
     for (uint32_t k = 0; k < 3 * polygon->triangle_count; k++) {
-        const uint32_t *corners = data->triangles.items[polygon->first_triangle + k / 3].corners;
-        uint32_t from = corners[k % 3], to = corners[(k + 1) % 3];
-        if (from < to && !nav_map_set(context->pool, &context->pairs, nav_pair_key(from, to), data))
+        uint32_t vertex = data->triangles.items[polygon->first_triangle + k / 3].corners[k % 3];
+        if (seen[vertex] != source && !insert_baked(context, first_piece, vertex))
             return false;
-        if (seen[from] != source && !insert_baked(context, first_piece, from))
-            return false;
-        seen[from] = source;
+        seen[vertex] = source;
     }
     return true;
 }
@@ -73,12 +69,7 @@ static bool copy_detail(NavCutContext *context, size_t first_piece)
 /* Each edge is checked from one side, and then only if it is new. */
 static bool may_miss(const NavCutContext *context, int32_t edge)
 {
-    const NavHalfEdge *edges = context->remains.edges.items;
-    if (edges[edge].flags & (NAV_HALF_CONSTRAINED | NAV_HALF_FITTED))
-        return false;
-    uint32_t a = context->origins.items[edges[edge].origin],
-             b = context->origins.items[edges[nav_half_next(edge)].origin];
-    return !nav_map_get(&context->pairs, a < b ? nav_pair_key(a, b) : nav_pair_key(b, a));
+    return !(context->remains.edges.items[edge].flags & (NAV_HALF_FIXED | NAV_HALF_FITTED));
 }
 
 static bool refine_edge(NavCutContext *context, int32_t edge, uint32_t source)
@@ -129,13 +120,12 @@ static bool refine(NavCutContext *context)
 bool nav_add_piece_inner_detail(NavCutContext *context)
 {
     const NavPiece *pieces = context->pieces.items;
-    nav_clear_pairs(context);
     if (!nav_triangulation_relax(&context->remains) ||
         !nav_fill_indices(context, &context->marks, context->tile->data.vertices.count))
         return false;
     for (size_t i = 0; i < context->pieces.count; i++)
         if ((i == 0 || pieces[i].source != pieces[i - 1].source) &&
-            !nav_is_level(context->tile, pieces[i].source) && !copy_detail(context, i))
+            !nav_is_level(context->tile, pieces[i].source) && !copy_vertices(context, i))
             return false;
-    return refine(context);
+    return nav_add_break_lines(context) && refine(context);
 }

@@ -1,6 +1,7 @@
 navcore_sources += files(
   'attach-doors.c',
   'blocked-links.c',
+  'break-lines.c',
   'carve.c',
   'carver.c',
   'clip-polygons.c',
