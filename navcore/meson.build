@@ -10,6 +10,7 @@ subdir('survey')
 subdir('sim')
 subdir('asset')
 subdir('faces')
+subdir('scene')
 
 navcore_include = include_directories('include')
 

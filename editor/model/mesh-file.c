@@ -10,7 +10,7 @@ typedef struct Shared {
     GPtrArray *geometries; /* of each mesh, as the file winds it */
     GMutex lock;           /* for these three, which are filled on first use: */
     GHashTable *scenes;    /* by their NsModel */
-    GHashTable *wound;     /* by an NsModelMesh or an NsModelPart: a geometry for each NsMeshUp */
+    GHashTable *wound;     /* by an NsModelMesh or an NsModelPart: a geometry for each way up */
     GHashTable *prefabs;   /* by the bytes of a key */
 } Shared;
 
@@ -79,7 +79,7 @@ static void free_scene(gpointer data)
 static void free_wound(gpointer data)
 {
     NsGeometry **by_up = data;
-    for (NsMeshUp up = 0; up < NS_MESH_UP_COUNT; up++)
+    for (uint32_t up = 0; up < NAV_UP_COUNT; up++)
         g_clear_pointer(&by_up[up], ns_geometry_unref);
     g_free(by_up);
 }
@@ -180,7 +180,7 @@ NsMeshFile *ns_mesh_file_get_scene(NsMeshFile *file, const char *name)
     return get_scene(file->shared, ns_model_get_scene(file->model, ns_model_find_scene(file->model, name)));
 }
 
-static NsGeometry *make_geometry(const NsModelMesh *mesh, NsGeometry *whole, uint32_t part, NsMeshUp up)
+static NsGeometry *make_geometry(const NsModelMesh *mesh, NsGeometry *whole, uint32_t part, uint32_t up)
 {
     gboolean is_whole = part == NS_MODEL_NONE;
     const NavGeometry *solids =
@@ -204,11 +204,11 @@ NsGeometry *ns_mesh_file_get_geometry(NsMeshFile *file, uint32_t mesh, uint32_t 
     Shared *shared = file->shared;
     const NsModelMesh *source = ns_model_get_mesh(file->model, mesh);
     gconstpointer key = part == NS_MODEL_NONE ? (gconstpointer)source : &source->parts[part];
-    NsMeshUp up = ns_mesh_up_from_transform(placement);
+    uint32_t up = nav_transform_up((const double *)placement->m);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared->lock);
     NsGeometry **by_up = g_hash_table_lookup(shared->wound, key);
     if (!by_up) {
-        by_up = g_new0(NsGeometry *, NS_MESH_UP_COUNT);
+        by_up = g_new0(NsGeometry *, NAV_UP_COUNT);
         g_hash_table_insert(shared->wound, (gpointer)key, by_up);
     }
     if (!by_up[up])

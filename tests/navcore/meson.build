@@ -1,7 +1,7 @@
 navcore_test_deps = [test_glib_dep, navcore_dep, dependency('threads')]
 navcore_scene_lib = static_library('navcore-scene', 'invariants.c', 'play.c', 'scene.c', dependencies: navcore_test_deps)
 
-foreach name : ['areas', 'asset', 'baker', 'draw', 'exact', 'faces', 'generated-links', 'grid', 'joins', 'keep', 'limits', 'links', 'memory', 'path-search', 'query', 'random', 'refusals', 'sliders', 'snapping', 'soak', 'stream', 'surface', 'survey', 'sweeps', 'threads']
+foreach name : ['areas', 'asset', 'baker', 'draw', 'exact', 'faces', 'generated-links', 'grid', 'joins', 'keep', 'limits', 'links', 'memory', 'path-search', 'query', 'random', 'refusals', 'scene-customs', 'sliders', 'snapping', 'soak', 'stream', 'surface', 'survey', 'sweeps', 'threads']
   program = executable(
     'test-' + name,
     'test-@0@.c'.format(name),

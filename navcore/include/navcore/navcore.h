@@ -27,6 +27,7 @@
 #include "obstacle.h"
 #include "query.h"
 #include "route.h"
+#include "scene.h"
 #include "settings.h"
 #include "sim.h"
 #include "stream.h"

@@ -1,0 +1,1 @@
+navcore_sources += files('conventions.c', 'double-sided.c')
