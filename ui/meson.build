@@ -2,7 +2,7 @@ ui_sources = files(
   'app/application.c',
   'panels/agent-sketch.c',
   'panels/area-row.c',
-  'panels/area-set-button.c',
+  'panels/area-mask-button.c',
   'panels/areas-panel.c',
   'panels/array-card.c',
   'panels/custom-section.c',

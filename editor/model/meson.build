@@ -57,6 +57,7 @@ editor_sources += files(
   'subtract.c',
   'targets.c',
   'teams.c',
+  'tooltips.c',
   'walls.c',
   'wireframe.c',
 )

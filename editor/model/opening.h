@@ -13,6 +13,12 @@ static inline gboolean ns_object_is_stairwell(const NsObject *object)
     return object->shape == NS_SHAPE_OPENING && object->opening_style == NS_OPENING_STAIRWELL;
 }
 
+/* The bake may shut a way that is less than this wide. */
+static inline double ns_opening_needed_width(const NavSettings *agent)
+{
+    return 2 * agent->radius + 0.02;
+}
+
 /* These are for an opening that is not yet in a level, and give FALSE if `wall` is none of those. This one
  * moves it into the nearest segment, square to it and as deep as it is thick. */
 gboolean ns_opening_fit(NsObject *opening, const NsObject *wall);

@@ -5,18 +5,22 @@
 #include "base/error.h"
 
 static const NsSettingInfo infos[NS_SETTING_COUNT] = {
-    [NS_SETTING_RADIUS] = {"radius", N_("Radius"), N_("How far the agent keeps from walls and ledges"), "m",
-                           TRUE, .slider = {0.1, 2, 0.01}},
-    [NS_SETTING_HEIGHT] = {"height", N_("Height"), N_("The headroom that the agent needs"), "m", TRUE,
-                           .slider = {0.2, 5, 0.05}},
+    [NS_SETTING_RADIUS] =
+        {"radius", N_("Radius"),
+         N_("The radius of the agent’s body. The navmesh stays this far from walls and ledges"), "m", TRUE,
+         .slider = {0.1, 2, 0.01}},
+    [NS_SETTING_HEIGHT] = {"height", N_("Height"),
+                           N_("The height of the agent’s body, which is the headroom that it needs"), "m",
+                           TRUE, .slider = {0.2, 5, 0.05}},
     [NS_SETTING_MAX_SLOPE] = {"max_slope", N_("Max Slope"), N_("The steepest ground that the agent can walk"),
                               "°", TRUE, .slider = {0, 85, 1}},
     [NS_SETTING_STEP_HEIGHT] = {"step_height", N_("Step Height"),
                                 N_("The tallest step that the agent can take"), "m", TRUE,
                                 .slider = {0, 2, 0.01}},
     [NS_SETTING_MAX_GAP] = {"max_gap", N_("Max Gap"),
-                            N_("The widest gap in a floor that the agent walks over"), "m", TRUE,
-                            .slider = {0, 1, 0.02}, .follows_radius = TRUE},
+                            N_("The widest crack in a floor that the agent walks over. Auto is 0.06 m, or "
+                               "half the radius if that is less"),
+                            "m", TRUE, .slider = {0, 1, 0.02}, .follows_radius = TRUE},
     [NS_SETTING_DROP_HEIGHT] = {"drop_height", N_("Drop Height"),
                                 N_("The highest ledge that the agent drops from; 0 is off"), "m", TRUE,
                                 .slider = {0, 10, 0.05}},
@@ -41,11 +45,12 @@ static const NsSettingInfo infos[NS_SETTING_COUNT] = {
                                  N_("How fast the agent moves while it crouches"), "m/s", TRUE,
                                  .slider = {0.1, 5, 0.1}},
     [NS_SETTING_CELL_SIZE] = {"cell_size", N_("Cell Size"),
-                              N_("Tiles are 128 cells across. It does not change where agents can go"), "m",
-                              FALSE, .slider = {0.1, 1, 0.01}, .follows_radius = TRUE},
+                              N_("Sets the size of a tile, which is 128 cells across. It does not change "
+                                 "where agents can go. Auto is a third of the radius"),
+                              "m", FALSE, .slider = {0.1, 1, 0.01}, .follows_radius = TRUE},
     [NS_SETTING_MIN_REGION_AREA] = {"min_region_area", N_("Min Region Area"),
-                                    N_("Islands smaller than this are removed"), "m²", FALSE,
-                                    .slider = {0, 20, 0.1}},
+                                    N_("Isolated patches of navmesh smaller than this are removed"), "m²",
+                                    FALSE, .slider = {0, 20, 0.1}},
 };
 
 const NsSettingInfo *ns_setting_get_info(NsSetting setting)

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number.h"
+#include "model/opening.h"
 #include "model/shape.h"
 #include "model/stairs.h"
 #include "tools/tool.h"
@@ -9,8 +10,8 @@
 /* The bake's own allowances, so that a value at a limit is not marked. */
 #define SLOPE_GRACE 0.02
 #define HEIGHT_GRACE 0.002
-/* In radii: the narrowest door that is open at every angle. */
-#define SURE_DOOR 2.6
+/* In metres: what railings, or the straight sides of a spiral's treads, can take from a flight's width. */
+#define STAIR_MARGIN 0.1
 
 char *ns_format_metres(double metres)
 {
@@ -29,15 +30,15 @@ static double slope_of(const NsObject *object)
 static char *describe_door(NavVec3 door, const NavSettings *agent, gboolean *is_passable)
 {
     gboolean is_low = door.y < nav_settings_least_height(agent) - HEIGHT_GRACE;
-    *is_passable = !is_low && door.x >= SURE_DOOR * agent->radius - 1e-9;
+    *is_passable = !is_low && door.x >= ns_opening_needed_width(agent) - 1e-9;
     g_autofree char *size = g_strdup_printf(_("Doorway %s × %s m"), ns_number_format_rounded(door.x, 2).text,
                                             ns_number_format_rounded(door.y, 2).text);
     if (*is_passable)
         return g_steal_pointer(&size);
-    return g_strdup_printf(
-        is_low ? _("%s: too low, needs %s m") : _("%s: narrow, sure from %s m"), size,
-        ns_number_format_rounded(is_low ? nav_settings_least_height(agent) : SURE_DOOR * agent->radius, 2)
-            .text);
+    return g_strdup_printf(is_low ? _("%s: too low, needs %s m") : _("%s: too narrow, needs %s m"), size,
+                           ns_number_format_rounded(
+                               is_low ? nav_settings_least_height(agent) : ns_opening_needed_width(agent), 2)
+                               .text);
 }
 
 static char *describe_stairs(NsStairMeasures stairs, const NavSettings *agent, gboolean *is_passable)
@@ -45,15 +46,17 @@ static char *describe_stairs(NsStairMeasures stairs, const NavSettings *agent, g
     NsNumberText riser = ns_number_format_rounded(stairs.riser, 3);
     *is_passable = FALSE;
     if (stairs.riser > MIN(agent->step_height, nav_settings_least_height(agent)) + HEIGHT_GRACE)
-        return g_strdup_printf(_("%s m risers: over the limit of %s m"), riser.text,
+        return g_strdup_printf(_("%s m risers: too high, Step Height is %s m"), riser.text,
                                ns_number_format_rounded(agent->step_height, 3).text);
-    if (stairs.width < SURE_DOOR * agent->radius - 1e-9)
-        return g_strdup_printf(_("%s m wide: narrow, sure from %s m"),
+    double safe_width = ns_opening_needed_width(agent) + STAIR_MARGIN;
+    if (stairs.width < safe_width - 1e-9)
+        return g_strdup_printf(_("%s m wide: may be too narrow, allow %s m"),
                                ns_number_format_rounded(stairs.width, 2).text,
-                               ns_number_format_rounded(SURE_DOOR * agent->radius, 2).text);
+                               ns_number_format_rounded(safe_width, 2).text);
     *is_passable = stairs.tread >= 0.1;
-    return g_strdup_printf(
-        *is_passable ? _("%s m risers") : _("%s m risers: treads under 0.1 m may not count"), riser.text);
+    return g_strdup_printf(*is_passable ? _("%s m risers")
+                                        : _("%s m risers: treads under 0.1 m may be too shallow to climb"),
+                           riser.text);
 }
 
 char *ns_object_describe_passage(const NsObject *object, const NavSettings *agent, gboolean *is_passable)
@@ -64,7 +67,7 @@ char *ns_object_describe_passage(const NsObject *object, const NavSettings *agen
         NsNumberText slope = ns_number_format_rounded(slope_of(object), 1);
         *is_passable = slope_of(object) <= agent->max_slope + SLOPE_GRACE;
         return *is_passable ? g_strdup_printf(_("%s° slope"), slope.text)
-                            : g_strdup_printf(_("%s° slope: over the limit of %s°"), slope.text,
+                            : g_strdup_printf(_("%s° slope: too steep, Max Slope is %s°"), slope.text,
                                               ns_number_format_rounded(agent->max_slope, 1).text);
     }
     guint steps = ns_object_get_step_count(object);

@@ -26,9 +26,9 @@ names = [
   'custom',
   'doors',
   'edits',
+  'exports',
   'fixes',
   'full-disk',
-  'hand-over',
   'interim',
   'job-runner',
   'kills',
@@ -58,9 +58,10 @@ names = [
   'storeys',
   'teams',
   'tools',
+  'tooltips',
   'workspace',
 ]
-threaded = ['fixes', 'hand-over', 'interim', 'job-runner', 'live-bake', 'play', 'prefabs', 'problems', 'recovery', 'session', 'sight', 'workspace']
+threaded = ['exports', 'fixes', 'interim', 'job-runner', 'live-bake', 'play', 'prefabs', 'problems', 'recovery', 'session', 'sight', 'workspace']
 sources = []
 foreach name : names
   sources += 'test-@0@.c'.format(name)
@@ -71,6 +72,7 @@ compiled = static_library(
   sources,
   c_args: [
     '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+    '-DNS_DOCS_DIR="@0@"'.format(meson.project_source_root() / 'docs'),
     '-DNS_RELEASED_DIR="@0@"'.format(meson.current_source_dir() / 'released'),
     '-DNS_SHARED_DIR="@0@"'.format(meson.project_source_root() / '..' / 'shared'),
   ],

@@ -79,6 +79,19 @@ static void test_dimensions_warnings_typing_and_escape(void)
     assert_shows(hand, "!0.5 m risers");
 }
 
+static void test_a_doorway_is_red_only_if_the_bake_shuts_it(void)
+{
+    g_autoptr(Hand) hand = hand_new(
+        LEVEL("'objects': [{'name': 'Wide', 'shape': 'doorway', 'size': [4, 3, 0.2], 'door_width': 1.02},"
+              "{'name': 'Tight', 'shape': 'doorway', 'size': [4, 3, 0.2], 'door_width': 0.98}]"));
+    select_named(hand->document, "Tight");
+    assert_shows(hand, "!Doorway 0.98 × 2.25 m: too narrow, needs 1.02 m");
+    NavSettings agent = nav_settings_defaults();
+    gboolean is_passable = FALSE;
+    g_free(ns_object_describe_passage(find_named(hand->document, "Wide"), &agent, &is_passable));
+    g_assert_true(is_passable);
+}
+
 static void test_a_cut_goes_through_a_turned_wall(void)
 {
     g_autoptr(Hand) hand =
@@ -409,6 +422,8 @@ int main(int argc, char **argv)
     g_test_add_func("/tools/dimensions-warnings-typing-and-escape",
                     test_dimensions_warnings_typing_and_escape);
     g_test_add_func("/tools/a-cut-goes-through-a-turned-wall", test_a_cut_goes_through_a_turned_wall);
+    g_test_add_func("/tools/a-doorway-is-red-only-if-the-bake-shuts-it",
+                    test_a_doorway_is_red_only_if_the_bake_shuts_it);
     g_test_add_func("/tools/selecting", test_selecting);
     g_test_add_func("/tools/what-cannot-be-picked", test_what_cannot_be_picked);
     g_test_add_func("/tools/clicks-go-into-groups", test_clicks_go_into_groups);

@@ -141,9 +141,9 @@ static void test_rebinding(NsWindow *window)
     xdo("type ungroup");
     click_label("Ungroup");
     xdo("key v");
-    g_assert_nonnull(find_label("V is kept for"));
+    g_assert_nonnull(find_label("V is reserved for"));
     xdo("key f");
-    g_assert_nonnull(find_label("F is the key of “Frame”"));
+    g_assert_nonnull(find_label("F is the key of “Frame Selection”"));
     click_label("Reassign");
     xdo("key Escape");
     wait_until(!find_widget("NsKeysDialog", 0));

@@ -243,7 +243,7 @@ static void test_entries_hand_the_keys_back(NsWindow *window)
     assert_entries_return_keys(window);
 
     click_label("Gate");
-    click_label("Object");
+    click_label("Inspector");
     click(pixel_of_widget(find_widget("NsNumberEntry", 10), 0.5));
     xdo("key 3 Return 1");
     g_assert_cmpfloat(named(window, "Gate")->door_height, ==, 3);

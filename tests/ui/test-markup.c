@@ -1,6 +1,7 @@
 /* Marking a level up, and sharing its areas. */
 #include "document/edit/markup.h"
 #include "driver.h"
+#include "model/kinds/agent.h"
 #include "model/kinds/link.h"
 
 #define V ns_vec3
@@ -34,6 +35,47 @@ static void test_an_area_and_its_volume(NsWindow *window)
     g_assert_true(nav_mesh_area_ids(wait_for_mesh(window)) >> NS_BUILT_IN_AREAS & 1);
     g_assert_cmphex(color_at(window, V(6, 0, 6)), !=, plain);
     g_assert_nonnull(find_label("Water"));
+}
+
+/* Opens the area mask that is on show, and gives its box for the area Jump. */
+static GtkCheckButton *open_area_mask(void)
+{
+    GtkWidget *button = find_widget_in(find_widget("NsAreaMaskButton", 0), "GtkMenuButton");
+    gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+    settle_rounds(2);
+    GtkWidget *first = find_widget_in(button, "GtkCheckButton");
+    GtkWidget *jump = gtk_widget_get_first_child(gtk_widget_get_next_sibling(gtk_widget_get_parent(first)));
+    g_assert_cmpstr(gtk_check_button_get_label(GTK_CHECK_BUTTON(jump)), ==, "Jump");
+    return GTK_CHECK_BUTTON(jump);
+}
+
+static void untick_jump(void)
+{
+    GtkCheckButton *jump = open_area_mask();
+    g_assert_true(gtk_check_button_get_active(jump));
+    click(pixel_of_widget(GTK_WIDGET(jump), 0.1));
+    g_assert_false(gtk_check_button_get_active(jump));
+    xdo("key Escape");
+    wait_until(find_label("All but 1"));
+}
+
+static void test_a_ticked_area_is_allowed(NsWindow *window)
+{
+    NsWorkspace *workspace = ns_window_get_workspace(window);
+    open_level(window, LEVEL("'objects': [" FLOOR "], 'agents': [{'name': 'Scout', 'position': [0, 0, 0]}]"));
+    click_label("Areas");
+    untick_jump();
+    g_assert_cmphex(ns_workspace_get_avoided(workspace), ==, 1U << NAV_AREA_JUMP);
+    ns_workspace_set_avoided(workspace, 0); /* as a path's fix does */
+    wait_until(!find_label("All but 1"));
+
+    click_label("Scout");
+    click_label("Inspector");
+    gtk_expander_set_expanded(
+        GTK_EXPANDER(gtk_widget_get_ancestor(find_label("Steering"), GTK_TYPE_EXPANDER)), TRUE);
+    settle_rounds(2);
+    untick_jump();
+    g_assert_cmphex(ns_as_agent(find_named(document_of(window), "Scout"))->avoided, ==, 1U << NAV_AREA_JUMP);
 }
 
 static void test_suppressing_a_generated_link(NsWindow *window)
@@ -122,6 +164,7 @@ static void test_saving_asks_before_it_overwrites(NsWindow *window)
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
+    driver_add("/markup/a-ticked-area-is-allowed", test_a_ticked_area_is_allowed);
     driver_add("/markup/an-area-and-its-volume", test_an_area_and_its_volume);
     driver_add("/markup/suppressing-a-generated-link", test_suppressing_a_generated_link);
     driver_add("/markup/a-ladder-mends-a-route", test_a_ladder_mends_a_route);

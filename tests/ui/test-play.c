@@ -24,7 +24,7 @@ static guint64 tick_of(NsWindow *window)
 static void test_an_agent_is_placed_and_sent(NsWindow *window)
 {
     open_level(window, LEVEL("'objects': [" FLOOR "]"));
-    click_label("Object"); /* whose empty Team must not take the keys */
+    click_label("Inspector"); /* whose empty Team must not take the keys */
     click(pixel_of_point(window, V(0, 0, -8)));
     xdo("key i");
     click(pixel_of_point(window, V(-4, 0, 2)));

@@ -99,7 +99,7 @@ static void test_a_softlock_is_walked(NsWindow *window)
     xdo("key F9");
     wait_until(find_label("no path to the goal") && gtk_widget_get_width(find_label("Play This Path")) > 0);
     click_label("Play This Path");
-    click_label("Object");
+    click_label("Inspector");
     wait_until(find_label("Passes, but Problems lists a softlock"));
     NsPlayback *playback = ns_workspace_get_playback(ns_window_get_workspace(window));
     wait_until(ns_playback_get_sim(playback) &&

@@ -13,7 +13,6 @@ struct _NsAreaRow {
     GtkColorChooser *color;
     GtkEditable *name;
     NsNumberEntry *cost;
-    GtkCheckButton *avoid;
 
     NsWorkspace *workspace;
     guint id;
@@ -64,13 +63,6 @@ static void color_chosen(NsAreaRow *self)
     change(self, NULL, NAN, &color);
 }
 
-static void avoid_toggled(NsAreaRow *self)
-{
-    guint32 avoided = ns_workspace_get_avoided(self->workspace);
-    if (gtk_check_button_get_active(self->avoid) != (gboolean)(avoided >> self->id & 1))
-        ns_workspace_set_avoided(self->workspace, avoided ^ 1U << self->id);
-}
-
 static void give(GtkWidget *row, const char *action, GVariant *parameter)
 {
     NsDocument *document = document_of(row);
@@ -118,9 +110,6 @@ void ns_area_row_show(NsAreaRow *self, const NsArea *area)
     ns_number_entry_set_value(self->cost, is_walkable ? area->cost : NAN);
     gtk_widget_set_sensitive(GTK_WIDGET(self->cost), is_walkable && can_edit);
     gtk_widget_set_can_target(GTK_WIDGET(self->color), can_edit);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->avoid), is_walkable);
-    gtk_check_button_set_active(self->avoid,
-                                (ns_workspace_get_avoided(self->workspace) >> area->id & 1) != 0);
     gtk_widget_action_set_enabled(row, "area.delete", is_own);
     gtk_widget_action_set_enabled(row, "area.give", ns_document_get_selection(document_of(self))->count > 0);
 }
@@ -139,11 +128,9 @@ static void ns_area_row_class_init(NsAreaRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsAreaRow, color);
     gtk_widget_class_bind_template_child(widget_class, NsAreaRow, name);
     gtk_widget_class_bind_template_child(widget_class, NsAreaRow, cost);
-    gtk_widget_class_bind_template_child(widget_class, NsAreaRow, avoid);
     gtk_widget_class_bind_template_callback(widget_class, color_chosen);
     gtk_widget_class_bind_template_callback(widget_class, name_entered);
     gtk_widget_class_bind_template_callback(widget_class, cost_entered);
-    gtk_widget_class_bind_template_callback(widget_class, avoid_toggled);
     gtk_widget_class_install_action(widget_class, "area.give", NULL, give);
     gtk_widget_class_install_action(widget_class, "area.move", "i", move);
     gtk_widget_class_install_action(widget_class, "area.delete", NULL, delete_area);

@@ -3,17 +3,25 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/catalog.h"
+#include "panels/area-mask-button.h"
 #include "panels/area-row.h"
 #include "widgets/common.h"
 
 struct _NsAreasPanel {
     AdwBin parent_instance;
-    GtkWidget *rows, *leave;
+    GtkWidget *rows, *leave, *mask_row, *mask;
     GtkLabel *project;
     NsWorkspace *workspace;
 };
 
 G_DEFINE_FINAL_TYPE(NsAreasPanel, ns_areas_panel, ADW_TYPE_BIN)
+
+static void update_mask(NsAreasPanel *self)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        ns_area_mask_button_show(NS_AREA_MASK_BUTTON(self->mask), ns_workspace_get_level(self->workspace),
+                                 ns_workspace_get_avoided(self->workspace), NULL);
+}
 
 /* A row stays with its place in the list, and spare ones are hidden. */
 static void update(NsAreasPanel *self)
@@ -38,6 +46,7 @@ static void update(NsAreasPanel *self)
              : g_strdup(_("Areas and agent types belong to this level alone."));
     gtk_label_set_text(self->project, text);
     gtk_widget_set_visible(self->leave, project != NULL);
+    update_mask(self);
 }
 
 static void add_area(GtkWidget *panel, const char *action, GVariant *parameter)
@@ -60,6 +69,7 @@ static void ns_areas_panel_class_init(NsAreasPanelClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, NS_RESOURCE_PATH "/panels/areas-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, NsAreasPanel, rows);
     gtk_widget_class_bind_template_child(widget_class, NsAreasPanel, leave);
+    gtk_widget_class_bind_template_child(widget_class, NsAreasPanel, mask_row);
     gtk_widget_class_bind_template_child(widget_class, NsAreasPanel, project);
     gtk_widget_class_install_action(widget_class, "areas.add", NULL, add_area);
 }
@@ -67,6 +77,8 @@ static void ns_areas_panel_class_init(NsAreasPanelClass *klass)
 static void ns_areas_panel_init(NsAreasPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->mask = ns_area_mask_button_new(FALSE);
+    gtk_box_append(GTK_BOX(self->mask_row), self->mask);
 }
 
 void ns_areas_panel_bind(NsAreasPanel *self, NsWorkspace *workspace)
@@ -74,5 +86,8 @@ void ns_areas_panel_bind(NsAreasPanel *self, NsWorkspace *workspace)
     self->workspace = workspace;
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "selection-changed", update, self);
+    ns_connect(self->mask, "toggled", ns_workspace_set_avoided, workspace);
+    /* A fix or a problem can change the mask too. */
+    ns_connect(ns_workspace_get_path(workspace), "changed", update_mask, self);
     g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
 }

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/settings.h"
-#include "panels/area-set-button.h"
+#include "panels/area-mask-button.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 
@@ -28,7 +28,7 @@ static void update(NsGridSection *self)
     if (grid) {
         self->grid = *grid;
         ns_number_entry_set_value(NS_NUMBER_ENTRY(self->node_size), grid->node_size);
-        ns_area_set_button_show(NS_AREA_SET_BUTTON(self->areas), level, grid->blocked, NULL);
+        ns_area_mask_button_show(NS_AREA_MASK_BUTTON(self->areas), level, grid->blocked, NULL);
         gtk_check_button_set_active(GTK_CHECK_BUTTON(self->diagonals), grid->neighbours == 8);
         gtk_check_button_set_active(GTK_CHECK_BUTTON(self->obstacles), grid->obstacles_block != 0);
     }
@@ -100,10 +100,12 @@ static void ns_grid_section_init(NsGridSection *self)
     gtk_box_append(GTK_BOX(self), self->details);
     self->node_size =
         add_field(self, _("Node Size"), g_object_new(NS_TYPE_NUMBER_ENTRY, "unit", "m", "step", 0.25, NULL));
-    self->areas = add_field(self, _("Areas with Nodes"), ns_area_set_button_new(FALSE));
+    self->areas = add_field(self, _("Area Mask"), ns_area_mask_button_new(FALSE));
+    gtk_widget_set_tooltip_text(self->areas, _("The grid has nodes only in the ticked areas"));
     self->diagonals = add_check(self, self->details, _("Diagonals"),
                                 _("Eight neighbours rather than four. No corner is cut"));
-    self->obstacles = add_check(self, self->details, _("Carving Obstacles Block"), NULL);
+    self->obstacles = add_check(self, self->details, _("Carving Obstacles Block"),
+                                _("Paths on the grid go round obstacles that carve"));
     ns_connect(self->node_size, "entered", size_entered, self);
     ns_connect(self->areas, "toggled", areas_toggled, self);
 }

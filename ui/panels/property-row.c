@@ -7,7 +7,8 @@
 #include "model/kinds/door.h"
 #include "model/kinds/note.h"
 #include "model/shape.h"
-#include "panels/area-set-button.h"
+#include "model/tooltips.h"
+#include "panels/area-mask-button.h"
 #include "widgets/color-button.h"
 #include "widgets/common.h"
 #include "widgets/key-chooser.h"
@@ -235,7 +236,7 @@ static GtkWidget *new_field(NsPropertyRow *self, const NsProperty *property)
     }
     if (property->type != NS_VALUE_AREA_SET)
         return new_number(self, property);
-    GtkWidget *areas = ns_area_set_button_new(TRUE);
+    GtkWidget *areas = ns_area_mask_button_new(TRUE);
     ns_connect(areas, "toggled", areas_toggled, self);
     ns_connect(areas, "cost-entered", cost_entered, self);
     return areas;
@@ -272,8 +273,8 @@ static void list_choices(NsPropertyRow *self, const NsKind *kind)
 
 NsPropertyRow *ns_property_row_new(NsWorkspace *workspace, const NsProperty *property)
 {
-    NsPropertyRow *self = g_object_new(NS_TYPE_PROPERTY_ROW, "spacing", 3, "tooltip-text",
-                                       property->description ? _(property->description) : NULL, NULL);
+    g_autofree char *tooltip = ns_property_get_tooltip(property);
+    NsPropertyRow *self = g_object_new(NS_TYPE_PROPERTY_ROW, "spacing", 3, "tooltip-text", tooltip, NULL);
     self->workspace = workspace;
     self->property = property;
     if (property->type == NS_VALUE_FLAG) {
@@ -408,9 +409,9 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
         return;
     }
     if (property->type == NS_VALUE_AREA_SET) {
-        ns_area_set_button_show(NS_AREA_SET_BUTTON(self->fields[0]), ns_document_get_level(document),
-                                (guint32)ns_object_get_property(object, property, 0),
-                                ns_as_agent(object) ? ns_as_agent(object)->costs : NULL);
+        ns_area_mask_button_show(NS_AREA_MASK_BUTTON(self->fields[0]), ns_document_get_level(document),
+                                 (guint32)ns_object_get_property(object, property, 0),
+                                 ns_as_agent(object) ? ns_as_agent(object)->costs : NULL);
         return;
     }
     /* Or it would be taken for the door's state. */

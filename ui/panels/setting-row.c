@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "document/edit/settings.h"
+#include "model/tooltips.h"
 #include "widgets/common.h"
 #include "widgets/number-entry.h"
 
@@ -147,8 +148,8 @@ GtkWidget *ns_setting_row_new(NsWorkspace *workspace, NsSetting setting)
 {
     const NsSettingInfo *info = ns_setting_get_info(setting);
     NavSettings defaults = nav_settings_defaults();
-    NsSettingRow *self =
-        g_object_new(NS_TYPE_SETTING_ROW, "name", info->key, "tooltip-text", _(info->description), NULL);
+    g_autofree char *tooltip = ns_setting_get_tooltip(setting);
+    NsSettingRow *self = g_object_new(NS_TYPE_SETTING_ROW, "name", info->key, "tooltip-text", tooltip, NULL);
     self->workspace = workspace;
     self->setting = setting;
     gtk_label_set_text(self->label, _(info->label));

@@ -1,6 +1,7 @@
 /* Doorways that no agent type fits: those that were drawn as such, and openings in any other geometry. */
 #include "analysis/check/audit.h"
 
+#include "model/opening.h"
 #include "model/pick.h"
 #include "model/shape.h"
 
@@ -13,17 +14,12 @@ enum {
     MOST_OPENINGS = 50
 };
 
-/* The bake may shut a way that is less than this wide. */
-static double safe_width(const NavSettings *agent)
-{
-    return 2 * agent->radius + 0.02;
-}
-
 /* One that is roomy enough may have no mesh for another reason, such as its area. */
 static gboolean shuts_out(NsAudit *audit, guint type, const NsOpening *opening)
 {
     NavSettings agent = ns_level_get_settings(audit->level, type);
-    if (opening->width >= safe_width(&agent) && opening->height >= nav_settings_least_height(&agent))
+    if (opening->width >= ns_opening_needed_width(&agent) &&
+        opening->height >= nav_settings_least_height(&agent))
         return FALSE;
     if (opening->width < 2 * agent.radius || opening->height < nav_settings_least_height(&agent))
         return TRUE;
@@ -50,15 +46,16 @@ static NsProblem *add(NsAudit *audit, const NsObject *item, guint type, const Ns
                                : _("No agent type fits through a doorway %s m wide; “%s” needs %s m"),
                         ns_audit_figure(is_low ? opening->height : opening->width).text,
                         ns_level_get_agent_type_name(audit->level, type),
-                        ns_audit_figure(is_low ? nav_settings_least_height(&agent)
-                                               : ceil(safe_width(&agent) / SIZE_STEP) * SIZE_STEP)
+                        ns_audit_figure(is_low
+                                            ? nav_settings_least_height(&agent)
+                                            : ceil(ns_opening_needed_width(&agent) / SIZE_STEP) * SIZE_STEP)
                             .text);
 }
 
 static void offer_larger(NsAudit *audit, NsProblem *problem, const NavSettings *agent)
 {
     NsObject *edited = ns_object_copy(problem->item);
-    double width = ns_number_tidy(ceil(safe_width(agent) / SIZE_STEP) * SIZE_STEP);
+    double width = ns_number_tidy(ceil(ns_opening_needed_width(agent) / SIZE_STEP) * SIZE_STEP);
     edited->door_width = MAX(edited->door_width, width);
     edited->door_height = MAX(edited->door_height, ns_number_tidy(agent->height + SIZE_STEP));
     NavVec3 size = ns_bounds_size(ns_doorway_get_opening(edited));

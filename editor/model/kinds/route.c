@@ -13,7 +13,8 @@ static const NsProperty properties[] = {
 };
 
 const NsProperty ns_property_route =
-    NS_PROPERTY("route", N_("Route"), NULL, NS_FIELD(ITEM, payload), .target = &ns_kind_route);
+    NS_PROPERTY("route", N_("Route"), NULL, NS_FIELD(ITEM, payload), .target = &ns_kind_route,
+                .description = N_("The route to follow"));
 
 NsId ns_object_get_route(const NsObject *object)
 {

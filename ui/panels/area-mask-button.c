@@ -1,4 +1,4 @@
-#include "panels/area-set-button.h"
+#include "panels/area-mask-button.h"
 
 #include <glib/gi18n.h>
 
@@ -9,7 +9,7 @@ typedef struct Row {
     GtkWidget *box, *check, *cost; /* NULL until its area first exists */
 } Row;
 
-struct _NsAreaSetButton {
+struct _NsAreaMaskButton {
     AdwBin parent_instance;
     GtkWidget *button, *list;
     Row rows[NAV_MAX_AREAS];
@@ -17,11 +17,11 @@ struct _NsAreaSetButton {
     guint32 excluded;
 };
 
-G_DEFINE_FINAL_TYPE(NsAreaSetButton, ns_area_set_button, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(NsAreaMaskButton, ns_area_mask_button, ADW_TYPE_BIN)
 
 static guint toggled_signal, cost_signal;
 
-static guint area_of(const NsAreaSetButton *self, GtkWidget *control)
+static guint area_of(const NsAreaMaskButton *self, GtkWidget *control)
 {
     guint id = 0;
     while (self->rows[id].box != gtk_widget_get_parent(control))
@@ -29,19 +29,19 @@ static guint area_of(const NsAreaSetButton *self, GtkWidget *control)
     return id;
 }
 
-static void toggled(NsAreaSetButton *self, GtkWidget *check)
+static void toggled(NsAreaMaskButton *self, GtkWidget *check)
 {
     guint32 bit = 1U << area_of(self, check);
     if (gtk_check_button_get_active(GTK_CHECK_BUTTON(check)) == ((self->excluded & bit) != 0))
         g_signal_emit(self, toggled_signal, 0, self->excluded ^ bit);
 }
 
-static void cost_entered(NsAreaSetButton *self, double cost, GtkWidget *entry)
+static void cost_entered(NsAreaMaskButton *self, double cost, GtkWidget *entry)
 {
     g_signal_emit(self, cost_signal, 0, area_of(self, entry), cost);
 }
 
-static void make_row(NsAreaSetButton *self, Row *row)
+static void make_row(NsAreaMaskButton *self, Row *row)
 {
     row->check = g_object_new(GTK_TYPE_CHECK_BUTTON, "hexpand", TRUE, NULL);
     row->cost =
@@ -54,8 +54,8 @@ static void make_row(NsAreaSetButton *self, Row *row)
     ns_connect(row->cost, "entered", cost_entered, self);
 }
 
-void ns_area_set_button_show(NsAreaSetButton *self, const NsLevel *level, guint32 excluded,
-                             const double *costs)
+void ns_area_mask_button_show(NsAreaMaskButton *self, const NsLevel *level, guint32 excluded,
+                              const double *costs)
 {
     int left_out = 0;
     self->excluded = excluded;
@@ -79,15 +79,15 @@ void ns_area_set_button_show(NsAreaSetButton *self, const NsLevel *level, guint3
         gtk_menu_button_set_label(GTK_MENU_BUTTON(self->button), summary);
 }
 
-static void ns_area_set_button_class_init(NsAreaSetButtonClass *klass)
+static void ns_area_mask_button_class_init(NsAreaMaskButtonClass *klass)
 {
-    toggled_signal = g_signal_new("toggled", NS_TYPE_AREA_SET_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+    toggled_signal = g_signal_new("toggled", NS_TYPE_AREA_MASK_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_UINT);
-    cost_signal = g_signal_new("cost-entered", NS_TYPE_AREA_SET_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+    cost_signal = g_signal_new("cost-entered", NS_TYPE_AREA_MASK_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_DOUBLE);
 }
 
-static void ns_area_set_button_init(NsAreaSetButton *self)
+static void ns_area_mask_button_init(NsAreaMaskButton *self)
 {
     self->list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
     GtkWidget *scroller =
@@ -95,13 +95,13 @@ static void ns_area_set_button_init(NsAreaSetButton *self)
                      "propagate-natural-height", TRUE, "max-content-height", 320, NULL);
     self->button = g_object_new(GTK_TYPE_MENU_BUTTON, "popover",
                                 g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
-    ns_widget_set_accessible_name(self->button, _("Areas"));
+    ns_widget_set_accessible_name(self->button, _("Area Mask"));
     adw_bin_set_child(ADW_BIN(self), self->button);
 }
 
-GtkWidget *ns_area_set_button_new(gboolean has_costs)
+GtkWidget *ns_area_mask_button_new(gboolean has_costs)
 {
-    NsAreaSetButton *self = g_object_new(NS_TYPE_AREA_SET_BUTTON, "hexpand", FALSE, NULL);
+    NsAreaMaskButton *self = g_object_new(NS_TYPE_AREA_MASK_BUTTON, "hexpand", FALSE, NULL);
     self->has_costs = has_costs;
     return GTK_WIDGET(self);
 }

@@ -263,17 +263,17 @@ static void test_bad_levels_are_refused(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/hand-over/targets-are-written-and-checked", test_targets_are_written_and_checked);
-    g_test_add_func("/hand-over/what-makes-an-asset-stale", test_what_makes_an_asset_stale);
-    g_test_add_func("/hand-over/a-failure-replaces-no-file", test_a_failure_replaces_no_file);
-    g_test_add_func("/hand-over/info", test_info);
-    g_test_add_func("/hand-over/the-asset-has-the-items", test_the_asset_has_the_items);
-    g_test_add_func("/hand-over/an-edited-level-exports-as-its-file-does",
+    g_test_add_func("/exports/targets-are-written-and-checked", test_targets_are_written_and_checked);
+    g_test_add_func("/exports/what-makes-an-asset-stale", test_what_makes_an_asset_stale);
+    g_test_add_func("/exports/a-failure-replaces-no-file", test_a_failure_replaces_no_file);
+    g_test_add_func("/exports/info", test_info);
+    g_test_add_func("/exports/the-asset-has-the-items", test_the_asset_has_the_items);
+    g_test_add_func("/exports/an-edited-level-exports-as-its-file-does",
                     test_an_edited_level_exports_as_its_file_does);
-    g_test_add_func("/hand-over/targets-follow-the-level", test_targets_follow_the_level);
-    g_test_add_func("/hand-over/editing-targets", test_editing_targets);
-    g_test_add_func("/hand-over/an-asset-opens-read-only", test_an_asset_opens_read_only);
-    g_test_add_func("/hand-over/older-assets-open", test_older_assets_open);
-    g_test_add_func("/hand-over/bad-levels-are-refused", test_bad_levels_are_refused);
+    g_test_add_func("/exports/targets-follow-the-level", test_targets_follow_the_level);
+    g_test_add_func("/exports/editing-targets", test_editing_targets);
+    g_test_add_func("/exports/an-asset-opens-read-only", test_an_asset_opens_read_only);
+    g_test_add_func("/exports/older-assets-open", test_older_assets_open);
+    g_test_add_func("/exports/bad-levels-are-refused", test_bad_levels_are_refused);
     return g_test_run();
 }
