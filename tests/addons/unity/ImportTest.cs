@@ -122,6 +122,24 @@ static class ImportTest
         Check(Named<NavMeshObstacle>("Safe") == safe && safe.enabled && Named<NavMeshObstacle>("Log").enabled && AssetDatabase.Created.Count == 1);
     }
 
+    static void PutsLinksOnUnitysGround()
+    {
+        NavMesh.MostX = 7.9f;
+        Import("ogre");
+        NavMeshLink portal = Named<NavMeshLink>("Portal");
+        Vector3 start = portal.transform.position + portal.startPoint;
+        Check(start.x < 7.9f && start.x > 7.8f && start.y == 0 && Near(portal.transform.position + portal.endPoint, -8, 0, 8));
+    }
+
+    static void UpdatesTheUsersPrefabs()
+    {
+        Import("ogre");
+        NavMeshObstacle gate = Named<NavMeshObstacle>("Gate"), log = Named<NavMeshObstacle>("Log");
+        PrefabUtility.Instances.AddRange(new[] { gate.gameObject, log.gameObject });
+        Change("later");
+        Check(!log.enabled && new Component[] { gate, gate.transform, log }.All(PrefabUtility.Recorded.Contains));
+    }
+
     static void FollowsTheExport()
     {
         Import("ogre");
@@ -146,10 +164,10 @@ static class ImportTest
         EditorApplication.Idle();
         Check(Exists("Log") && Debug.Log.Count == 0);
 
-        PrefabUtility.IsInstance = true;
+        PrefabUtility.Instances.Add(All<ImportedLevel>().Single().gameObject);
         Change("later");
         Check(Exists("Log") && Debug.Log.Single().Contains("is part of a prefab"));
-        PrefabUtility.IsInstance = false;
+        PrefabUtility.Instances.Clear();
         PrefabStage.Open();
         EditorApplication.Idle();
         Check(!Exists("Log"));

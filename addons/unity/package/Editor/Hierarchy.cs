@@ -85,6 +85,16 @@ namespace Navsmith
                     level.entries.Add(entry);
         }
 
+        public IEnumerable<T> Attached<T>() where T : Behaviour => used.Values.Select(entry => entry.component).OfType<T>();
+
+        // The user may have made a prefab of an object. Unity forgets a change to its instance that it is not told of.
+        public void RecordOverrides()
+        {
+            foreach (Component each in level.entries.SelectMany(entry => new Component[] { entry.node, entry.component }))
+                if (each != null && PrefabUtility.IsPartOfPrefabInstance(each))
+                    PrefabUtility.RecordPrefabInstancePropertyModifications(each);
+        }
+
         static int Depth(Transform node) => node.parent == null ? 0 : 1 + Depth(node.parent);
 
         // An object that the user has added to stays, and comes into use again if its item returns.

@@ -21,7 +21,7 @@ namespace Navsmith
         {
             string path = EditorUtility.OpenFilePanel(Title, "Assets", "json");
             if (path != "")
-                Import(path);
+                Selection.activeObject = Import(path).gameObject;
         }
 
         /// <summary>Adds an export in Assets to the active scene, or updates it if it is there. A failure throws, and is undone.</summary>
@@ -81,6 +81,7 @@ namespace Navsmith
                 Build(level, export, path);
                 level.exportGuid = AssetDatabase.AssetPathToGUID(path);
                 level.exportHash = Hash(text);
+                EditorUtility.SetDirty(level);
             }
             catch
             {
@@ -99,13 +100,17 @@ namespace Navsmith
             var hierarchy = new Hierarchy(level);
             Markup.Add(hierarchy, export, areaIndices, agentType);
             hierarchy.Finish();
-            // A link does not notice that it has been moved.
-            foreach (NavMeshLink link in level.entries.Select(entry => entry.component).OfType<NavMeshLink>())
-                if (link != null && link.isActiveAndEnabled)
-                    link.UpdateLink();
             var surface = Hierarchy.GetOrAdd<NavMeshSurface>(level.transform);
             SurfaceBake.Prepare(surface, agentType, path);
             SurfaceBake.Bake(export, areaIndices, surface);
+            foreach (NavMeshLink link in hierarchy.Attached<NavMeshLink>())
+            {
+                SurfaceBake.PutOnGround(link, export);
+                // A link does not notice that it has been moved.
+                if (link.isActiveAndEnabled)
+                    link.UpdateLink();
+            }
+            hierarchy.RecordOverrides();
         }
     }
 }

@@ -26,6 +26,28 @@ namespace Navsmith
             AssetDatabase.CreateAsset(surface.navMeshData, AssetDatabase.GenerateUniqueAssetPath(path));
         }
 
+        static float VoxelSize(Export export) => Mathf.Max(Mathf.Min(export.agent_type.radius / 6, Headroom(export) / 5), 0.02f);
+        static float Headroom(Export export) => export.agent_type.crouch_height > 0 ? export.agent_type.crouch_height : export.agent_type.height;
+
+        // A link often ends on the very border of our ground, which Unity's bake may draw a voxel or two further in.
+        public static void PutOnGround(NavMeshLink link, Export export)
+        {
+            float voxel = VoxelSize(export);
+            var filter = new NavMeshQueryFilter { agentTypeID = link.agentTypeID, areaMask = NavMesh.AllAreas };
+            Transform node = link.transform;
+            Func<Vector3, Vector3> move = end =>
+            {
+                Vector3 point = node.position + node.rotation * end;
+                if (!NavMesh.SamplePosition(point, out NavMeshHit hit, 4 * voxel, filter))
+                    return end;
+                Vector3 inward = Quaternion.Inverse(node.rotation) * (hit.position - point);
+                inward.y = 0;
+                return inward.magnitude > 0.001f ? end + inward * (1 + voxel / 4 / inward.magnitude) : end;
+            };
+            link.startPoint = move(link.startPoint);
+            link.endPoint = move(link.endPoint);
+        }
+
         // Unity takes no polygons from outside, so it bakes over ours.
         public static void Bake(Export export, Dictionary<int, int> areaIndices, NavMeshSurface surface)
         {
@@ -46,13 +68,13 @@ namespace Navsmith
             }
             NavMeshBuildSettings settings = NavMesh.GetSettingsByID(surface.agentTypeID);
             settings.agentRadius = 0; // It has been taken off already.
-            settings.agentHeight = export.agent_type.crouch_height > 0 ? export.agent_type.crouch_height : export.agent_type.height;
+            settings.agentHeight = Headroom(export);
             settings.agentSlope = 60; // The most that Unity allows, since steps have become slopes.
-            settings.ledgeDropHeight = settings.maxJumpAcrossDistance = 0; // The export has its own links.
             settings.minRegionArea = 0;
             settings.overrideVoxelSize = true;
-            settings.voxelSize = Mathf.Max(export.agent_type.radius / 6, 0.02f);
-            settings.agentClimb = Mathf.Max(export.agent_type.step_height, 2 * settings.voxelSize);
+            settings.voxelSize = VoxelSize(export);
+            // Unity drops a slope that rises by more than this over two voxels, and 60° rises by 3.5.
+            settings.agentClimb = Mathf.Min(Mathf.Max(export.agent_type.step_height, 4 * settings.voxelSize), 0.99f * settings.agentHeight);
             surface.RemoveData();
             bool isBaked = NavMeshBuilder.UpdateNavMeshData(surface.navMeshData, settings, sources, bounds);
             foreach (NavMeshBuildSource source in sources)

@@ -13,13 +13,16 @@ namespace UnityEditor
     public class MenuItem : Attribute { public MenuItem(string path) { } }
     public class InitializeOnLoadMethodAttribute : Attribute { }
     public class AssetPostprocessor { }
+    public static class Selection { public static Object activeObject { get; set; } }
     public enum PlayModeStateChange { EnteredEditMode, EnteredPlayMode }
     public static class Unsupported { public static Object GetSerializedAssetInterfaceSingleton(string name) => null; }
 
     public static class PrefabUtility
     {
-        public static bool IsInstance;
-        public static bool IsPartOfPrefabInstance(Object componentOrGameObject) => IsInstance;
+        public static readonly List<GameObject> Instances = new List<GameObject>();
+        public static readonly List<Object> Recorded = new List<Object>();
+        public static bool IsPartOfPrefabInstance(Object component) => Instances.Contains(((Component)component).gameObject);
+        public static void RecordPrefabInstancePropertyModifications(Object target) => Recorded.Add(target);
     }
 
     public static class EditorUtility

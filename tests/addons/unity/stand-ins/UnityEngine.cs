@@ -48,6 +48,7 @@ namespace UnityEngine
         public float magnitude => Mathf.Sqrt(x * x + y * y + z * z);
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        public static Vector3 operator *(Vector3 a, float scale) => new Vector3(a.x * scale, a.y * scale, a.z * scale);
         public float this[int axis]
         {
             get { return axis == 0 ? x : axis == 1 ? y : z; }
@@ -215,13 +216,15 @@ namespace UnityEngine.SceneManagement
 namespace UnityEngine.AI
 {
     public enum NavMeshObstacleShape { Capsule, Box }
+    public struct NavMeshHit { public Vector3 position; }
+    public struct NavMeshQueryFilter { public int agentTypeID, areaMask; }
     public enum NavMeshBuildSourceShape { Mesh }
     public struct NavMeshBuildSource { public NavMeshBuildSourceShape shape; public Object sourceObject; public Matrix4x4 transform; public int area; }
 
     public struct NavMeshBuildSettings
     {
         public int agentTypeID;
-        public float agentRadius, agentHeight, agentSlope, agentClimb, ledgeDropHeight, maxJumpAcrossDistance, minRegionArea, voxelSize;
+        public float agentRadius, agentHeight, agentSlope, agentClimb, minRegionArea, voxelSize;
         public bool overrideVoxelSize;
     }
 
@@ -246,6 +249,10 @@ namespace UnityEngine.AI
         public static bool Fails;
         public static bool UpdateNavMeshData(NavMeshData data, NavMeshBuildSettings settings, List<NavMeshBuildSource> sources, Bounds bounds)
         {
+            // The rules that Unity's Navigation window warns of. A voxel is half as high as it is wide.
+            double slopeRise = Math.Ceiling(4 * Math.Tan(settings.agentSlope * Math.PI / 180));
+            if (slopeRise > Math.Ceiling(2 * settings.agentClimb / settings.voxelSize) || settings.agentClimb >= settings.agentHeight)
+                throw new ArgumentException("The step height conflicts with the slope or the height");
             data.settings = settings;
             data.sources = sources;
             return !Fails && data.agentTypeID == settings.agentTypeID;
@@ -260,6 +267,16 @@ namespace UnityEngine.AI
         {
             ["m_SettingNames/0"] = "Humanoid", ["areas/0/name"] = "Walkable", ["areas/1/name"] = "Not Walkable", ["areas/2/name"] = "Jump"
         };
+        public const int AllAreas = -1;
+        // The baked ground is everywhere but beyond this.
+        public static float MostX = float.MaxValue;
+
+        public static bool SamplePosition(Vector3 point, out NavMeshHit hit, float maxDistance, NavMeshQueryFilter filter)
+        {
+            hit.position = new Vector3(Math.Min(point.x, MostX), point.y + 0.02f, point.z);
+            return (hit.position - point).magnitude <= maxDistance;
+        }
+
         static int count = 1;
         public static int GetSettingsCount() => count;
         public static NavMeshBuildSettings GetSettingsByIndex(int index) => GetSettingsByID(-1000 * index);
