@@ -36,11 +36,13 @@ def main(root: Path) -> None:
     manual = sorted(index.parent.rglob("*.md"))
     pages = [root / "README.md", root / "CHANGELOG.md", *manual]
     listed = {index} | {target for _, target, _ in list_links(index)}
+    topics = re.findall(r"^[\w-]+ +([^#\s]+)#?(\S*)$", (root / "docs/help-topics.txt").read_text(encoding="utf-8"), re.MULTILINE)
     planted = [(index, "no-such-heading"), (root / "docs/no-such-page.md", "")]
     results = [
         ("planted faults are found", [str(fault) for fault in planted if not is_broken(*fault)]),
         ("links resolve", [f"{page.relative_to(root)}: {link}" for page in pages
                            for link, target, anchor in list_links(page) if is_broken(target, anchor)]),
+        ("F1's topics resolve", [f"{path}#{anchor}" for path, anchor in topics if is_broken(root / "docs" / path, anchor)]),
         ("the index lists every page", [str(page.relative_to(root)) for page in manual if page not in listed]),
     ]
     print(f"1..{len(results)}")
