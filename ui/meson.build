@@ -80,6 +80,7 @@ ui_sources = files(
   'widgets/arithmetic.c',
   'widgets/color-button.c',
   'widgets/common.c',
+  'widgets/key-position.c',
   'widgets/key-text.c',
   'widgets/key-chooser.c',
   'widgets/keymap.c',

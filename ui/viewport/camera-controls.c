@@ -9,23 +9,16 @@
 #define MAX_SPEED_STEPS 15
 #define FAST_FACTOR 3
 
-/* By their place on the keyboard, in X11's and Wayland's numbering, so that any layout has them in one
- * cluster. */
+/* By their place on the keyboard, so that any layout has them in one cluster. */
 static const struct {
-    guint keycode;
+    guint position;
     NavVec3 direction; /* right, up and forward */
     double turn;
 } FLIGHT_KEYS[] = {
-    {25, {0, 0, 1}, 0},   /* W */
-    {39, {0, 0, -1}, 0},  /* S */
-    {38, {-1, 0, 0}, 0},  /* A */
-    {40, {1, 0, 0}, 0},   /* D */
-    {24, {0, -1, 0}, 0},  /* Q */
-    {26, {0, 1, 0}, 0},   /* E */
-    {111, {0, 0, 1}, 0},  /* Up */
-    {116, {0, 0, -1}, 0}, /* Down */
-    {113, {0, 0, 0}, -1}, /* Left */
-    {114, {0, 0, 0}, 1},  /* Right */
+    {GDK_KEY_w, {0, 0, 1}, 0},     {GDK_KEY_s, {0, 0, -1}, 0},    {GDK_KEY_a, {-1, 0, 0}, 0},
+    {GDK_KEY_d, {1, 0, 0}, 0},     {GDK_KEY_q, {0, -1, 0}, 0},    {GDK_KEY_e, {0, 1, 0}, 0},
+    {GDK_KEY_Up, {0, 0, 1}, 0},    {GDK_KEY_Down, {0, 0, -1}, 0}, {GDK_KEY_Left, {0, 0, 0}, -1},
+    {GDK_KEY_Right, {0, 0, 0}, 1},
 };
 
 gboolean ns_camera_controls_begin(NsCameraControls *controls, const NsCamera *camera, guint button,
@@ -69,12 +62,12 @@ void ns_camera_controls_scroll(NsCameraControls *controls, NsCamera *camera, Nav
         ns_camera_zoom(camera, point, pow(ZOOM_PER_STEP, steps));
 }
 
-gboolean ns_camera_controls_key(NsCameraControls *controls, guint key, guint keycode, gboolean held)
+gboolean ns_camera_controls_key(NsCameraControls *controls, guint key, guint position, gboolean held)
 {
     if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
         controls->fast = held;
     for (guint i = 0; i < G_N_ELEMENTS(FLIGHT_KEYS); i++) {
-        if (FLIGHT_KEYS[i].keycode == keycode) {
+        if (FLIGHT_KEYS[i].position == position) {
             controls->held_keys = held ? controls->held_keys | 1U << i : controls->held_keys & ~(1U << i);
             return TRUE;
         }

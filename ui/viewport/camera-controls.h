@@ -32,7 +32,7 @@ void ns_camera_controls_end(NsCameraControls *controls);
 void ns_camera_controls_scroll(NsCameraControls *controls, NsCamera *camera, NavVec3 point, double steps);
 
 /* For keys pressed and released in flight or on foot. TRUE if it is one that moves. */
-gboolean ns_camera_controls_key(NsCameraControls *controls, guint key, guint keycode, gboolean held);
+gboolean ns_camera_controls_key(NsCameraControls *controls, guint key, guint position, gboolean held);
 /* What the held keys ask for, from -1 to 1: right, up and forward, and a turn to the right. */
 NavVec3 ns_camera_controls_get_direction(const NsCameraControls *controls);
 double ns_camera_controls_get_turn(const NsCameraControls *controls);

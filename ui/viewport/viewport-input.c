@@ -1,9 +1,9 @@
 /* Sends the pointer and the keys to the camera or to the tool. */
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
+#include "widgets/key-position.h"
 
 #define PIXELS_PER_SCROLL_STEP 25
-#define KEYCODE_1 10 /* by its place, since some layouts have the digits on Shift */
 
 static NsPointer pointer_of(NsViewport *self)
 {
@@ -144,13 +144,13 @@ static gboolean scrolled(NsViewport *self, double dx, double dy, GtkEventControl
     return GDK_EVENT_STOP;
 }
 
-static gboolean follow_modifier(NsViewport *self, guint key, gboolean is_held)
+static gboolean follow_modifier(NsViewport *self, guint key, guint position, gboolean is_held)
 {
     if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
         set_modifier(self, NS_MODIFIER_FLIP_SNAP, is_held);
     else if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
         set_modifier(self, NS_MODIFIER_EXTEND, is_held);
-    else if (gdk_keyval_to_lower(key) == GDK_KEY_v)
+    else if (ns_key_is_letter(key, position, GDK_KEY_v))
         set_modifier(self, NS_MODIFIER_FEATURES, is_held);
     else
         return FALSE;
@@ -160,39 +160,43 @@ static gboolean follow_modifier(NsViewport *self, guint key, gboolean is_held)
 
 static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModifierType state)
 {
+    guint position = ns_key_get_position(key, keycode);
     if (self->controls.mode == NS_CAMERA_FLY) {
-        ns_camera_controls_key(&self->controls, key, keycode, TRUE);
+        ns_camera_controls_key(&self->controls, key, position, TRUE);
         ns_viewport_refresh(self);
         return GDK_EVENT_STOP;
     }
-    if (state & GDK_CONTROL_MASK && keycode - KEYCODE_1 < NS_BOOKMARK_KEYS &&
+    /* By position, since some layouts have the digits on Shift. */
+    if (state & GDK_CONTROL_MASK && position - GDK_KEY_1 < NS_BOOKMARK_KEYS &&
         !ns_toolbox_is_busy(self->toolbox)) {
-        ns_viewport_go_to_bookmark(self, keycode - KEYCODE_1);
+        ns_viewport_go_to_bookmark(self, position - GDK_KEY_1);
         return GDK_EVENT_STOP;
     }
     if (state & GDK_ALT_MASK || (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox)))
         return GDK_EVENT_PROPAGATE;
     gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
-    return follow_modifier(self, key, TRUE) ||
+    return follow_modifier(self, key, position, TRUE) ||
            ns_toolbox_type(self->toolbox, is_enter ? '\n' : gdk_keyval_to_unicode(key));
 }
 
 /* On foot and in play, these keys come before the commands that share them. */
 static gboolean play_key_pressed(NsViewport *self, guint key, guint keycode, GdkModifierType state)
 {
+    guint position = ns_key_get_position(key, keycode);
     return self->controls.mode != NS_CAMERA_FLY && !(state & (GDK_ALT_MASK | GDK_CONTROL_MASK)) &&
-           (ns_viewport_walk_key(self, key, keycode) || ns_viewport_play_key(self, key, keycode, TRUE));
+           (ns_viewport_walk_key(self, key, position) || ns_viewport_play_key(self, key, position, TRUE));
 }
 
 static void play_key_released(NsViewport *self, guint key, guint keycode)
 {
-    ns_camera_controls_key(&self->controls, key, keycode, FALSE);
-    ns_viewport_play_key(self, key, keycode, FALSE);
+    guint position = ns_key_get_position(key, keycode);
+    ns_camera_controls_key(&self->controls, key, position, FALSE);
+    ns_viewport_play_key(self, key, position, FALSE);
 }
 
-static void key_released(NsViewport *self, guint key)
+static void key_released(NsViewport *self, guint key, guint keycode)
 {
-    follow_modifier(self, key, FALSE);
+    follow_modifier(self, key, ns_key_get_position(key, keycode), FALSE);
 }
 
 /* The releases of held keys will go elsewhere. */

@@ -1,5 +1,6 @@
 /* The viewport's part in a run: the clock, the driving keys and the follow camera. */
 #include "viewport/viewport-private.h"
+#include "widgets/key-position.h"
 
 #define LEAST_PITCH 5.0
 #define MOST_PITCH 80.0
@@ -16,7 +17,7 @@ enum {
     RIGHT,
     DRIVING_KEYS
 };
-static const guint KEYCODES[DRIVING_KEYS] = {25, 39, 38, 40};
+static const guint POSITIONS[DRIVING_KEYS] = {GDK_KEY_w, GDK_KEY_s, GDK_KEY_a, GDK_KEY_d};
 
 static int is_held(const NsViewport *self, int key)
 {
@@ -35,19 +36,19 @@ void ns_viewport_let_go(NsViewport *self)
     steer(self);
 }
 
-gboolean ns_viewport_play_key(NsViewport *self, guint key, guint keycode, gboolean held)
+gboolean ns_viewport_play_key(NsViewport *self, guint key, guint position, gboolean held)
 {
     if (held && (!ns_toolbox_is_directing(self->toolbox) ||
                  !ns_playback_get_sim(ns_workspace_get_playback(self->workspace))))
         return FALSE;
     for (guint i = 0; i < DRIVING_KEYS; i++) {
-        if (keycode == KEYCODES[i]) {
+        if (position == POSITIONS[i]) {
             self->driving_keys = held ? self->driving_keys | 1U << i : self->driving_keys & ~(1U << i);
             steer(self);
             return TRUE;
         }
     }
-    if (!held || (key != GDK_KEY_space && gdk_keyval_to_lower(key) != GDK_KEY_x))
+    if (!held || (key != GDK_KEY_space && !ns_key_is_letter(key, position, GDK_KEY_x)))
         return FALSE;
     ns_toolbox_give_order(
         self->toolbox,

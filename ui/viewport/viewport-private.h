@@ -82,7 +82,7 @@ void ns_viewport_advance_play(NsViewport *self, double seconds);
 gboolean ns_viewport_is_following(NsViewport *self);
 void ns_viewport_follow(NsViewport *self, double seconds);
 /* TRUE if the key is one that drives or strikes. */
-gboolean ns_viewport_play_key(NsViewport *self, guint key, guint keycode, gboolean is_held);
+gboolean ns_viewport_play_key(NsViewport *self, guint key, guint position, gboolean is_held);
 void ns_viewport_let_go(NsViewport *self);
 
 /* viewport-walk.c */
@@ -91,7 +91,7 @@ void ns_viewport_stop_walking(NsViewport *self);
 /* For when the navmesh has changed. */
 void ns_viewport_keep_footing(NsViewport *self);
 /* TRUE if the key is one that walking takes. */
-gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint keycode);
+gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint position);
 /* These three are only for a viewport that is on foot. The last marks it in another's frame. */
 void ns_viewport_advance_walk(NsViewport *self, double seconds);
 const char *ns_viewport_get_walk_hint(NsViewport *self);

@@ -130,7 +130,7 @@ void ns_viewport_advance_walk(NsViewport *self, double seconds)
     ns_viewport_refresh(self);
 }
 
-gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint keycode)
+gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint position)
 {
     if (!self->person || ns_toolbox_is_busy(self->toolbox))
         return FALSE;
@@ -138,7 +138,7 @@ gboolean ns_viewport_walk_key(NsViewport *self, guint key, guint keycode)
         ns_viewport_stop_walking(self);
     else if (key == GDK_KEY_space)
         ns_first_person_take_link(self->person, ns_camera_get_forward(&self->camera));
-    else if (!ns_camera_controls_key(&self->controls, key, keycode, TRUE))
+    else if (!ns_camera_controls_key(&self->controls, key, position, TRUE))
         return FALSE;
     ns_viewport_refresh(self);
     return TRUE;
