@@ -24,7 +24,7 @@ blender_addon = custom_target(
     ),
   ],
   output: 'navsmith-blender-@0@.zip'.format(meson.project_version()),
-  command: [find_program('python3'), '@INPUT@', '--version', meson.project_version(), '--output', '@OUTPUT@'],
+  kwargs: addon_packing,
   build_by_default: true,
 )
 alias_target('blender-addon', blender_addon)

@@ -2,8 +2,9 @@
 
 import argparse
 import platform
-import zipfile
 from pathlib import Path
+
+from archive import write_archive
 
 
 def main() -> None:
@@ -11,19 +12,15 @@ def main() -> None:
     parser.add_argument("library", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--version", required=True)
-    parser.add_argument("--output", required=True)
+    parser.add_argument("--output", type=Path, required=True)
     arguments = parser.parse_args()
 
-    contents = {path.name: path.read_bytes() for path in arguments.files} | {"libnavcore.so": arguments.library.read_bytes()}
     machine = {"x86_64": "x64", "aarch64": "arm64"}.get(platform.machine(), platform.machine())
+    library, system = ("navcore.dll", "windows-x64") if arguments.library.suffix == ".dll" else ("libnavcore.so", f"linux-{machine}")
+    contents = {path.name: path.read_bytes() for path in arguments.files} | {library: arguments.library.read_bytes()}
     manifest = contents["blender_manifest.toml"].decode()
-    contents["blender_manifest.toml"] = manifest.replace("@VERSION@", arguments.version).replace("@PLATFORM@", f"linux-{machine}").encode()
-    with zipfile.ZipFile(arguments.output, "w") as archive:
-        for name, content in sorted(contents.items()):
-            # With no date, so that the same sources give the same archive.
-            entry = zipfile.ZipInfo(f"navsmith/{name}")
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    contents["blender_manifest.toml"] = manifest.replace("@VERSION@", arguments.version).replace("@PLATFORM@", system).encode()
+    write_archive(arguments.output, {f"navsmith/{name}": content for name, content in contents.items()})
 
 
 if __name__ == "__main__":

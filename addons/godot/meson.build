@@ -38,7 +38,7 @@ godot_addon = custom_target(
     ),
   ],
   output: 'navsmith-godot-@0@.zip'.format(meson.project_version()),
-  command: [find_program('python3'), '@INPUT@', '--version', meson.project_version(), '--output', '@OUTPUT@'],
+  kwargs: addon_packing,
   build_by_default: true,
 )
 alias_target('godot-addon', godot_addon)

@@ -2,27 +2,26 @@
 
 import argparse
 import platform
-import zipfile
 from pathlib import Path
+
+from archive import write_archive
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--version", required=True)
-    parser.add_argument("--output", required=True)
+    parser.add_argument("--output", type=Path, required=True)
     arguments = parser.parse_args()
 
     machine = {"aarch64": "arm64"}.get(platform.machine(), platform.machine())
-    with zipfile.ZipFile(arguments.output, "w") as archive:
-        for path in arguments.files:
-            content = path.read_bytes()
-            if path.suffix in (".cfg", ".gdextension"):
-                content = content.replace(b"@VERSION@", arguments.version.encode()).replace(b"@MACHINE@", machine.encode())
-            # With no date, so that the same sources give the same archive.
-            entry = zipfile.ZipInfo(f"addons/navsmith/{path.name}")
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    library = next(path for path in arguments.files if path.suffix in (".so", ".dll"))
+    features = "windows.single.x86_64" if library.suffix == ".dll" else f"linux.single.{machine}"
+    contents = {path.name: path.read_bytes() for path in arguments.files}
+    for name in ("plugin.cfg", "navsmith.gdextension"):
+        for key, value in {"VERSION": arguments.version, "FEATURES": features, "LIBRARY": library.name}.items():
+            contents[name] = contents[name].replace(f"@{key}@".encode(), value.encode())
+    write_archive(arguments.output, {f"addons/navsmith/{name}": content for name, content in contents.items()})
 
 
 if __name__ == "__main__":

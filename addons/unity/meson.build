@@ -35,7 +35,7 @@ unity_addon = custom_target(
     ),
   ],
   output: 'navsmith-unity-@0@.tgz'.format(meson.project_version()),
-  command: [find_program('python3'), '@INPUT@', '--version', meson.project_version(), '--output', '@OUTPUT@'],
+  kwargs: addon_packing,
   install: true,
   install_dir: get_option('datadir') / 'navsmith/unity',
 )
