@@ -70,17 +70,23 @@ static void try_triangle(Finder *finder, const NavVec3 corners[3], NavPolygonRef
     }
 }
 
+/* The squared distance to beat in plan, for ground that is at least `rise` above or below the position. */
+static double plan_limit(const Finder *finder, double rise)
+{
+    return nav_max(finder->limit - rise * rise * (1 - 1e-9), 0);
+}
+
 /* The box query for what could hold a nearer point. */
-static uint32_t box_query_for(const Finder *finder, const NavTile *tile)
+static uint32_t box_query_for(const Finder *finder, const NavTile *tile, double rise)
 {
     return nav_tile_box_query(tile, finder->place, finder->place,
-                              sqrt(finder->limit) * finder->units_per_metre + NAV_ON_EDGE);
+                              sqrt(plan_limit(finder, rise)) * finder->units_per_metre + NAV_ON_EDGE);
 }
 
 /* Whether the place is too far outside one of a triangle's edges, in plan. */
-static bool is_out_of_reach(const Finder *finder, const NavVec3 corners[3])
+static bool is_out_of_reach(const Finder *finder, const NavVec3 corners[3], double rise)
 {
-    double limit = 2 * (finder->limit * finder->units_per_metre * finder->units_per_metre + 1);
+    double limit = 2 * (plan_limit(finder, rise) * finder->units_per_metre * finder->units_per_metre + 1);
     bool is_out = false;
     for (int k = 0, before = 2; k < 3; before = k++) {
         double x = corners[k].x - corners[before].x, z = corners[k].z - corners[before].z;
@@ -90,21 +96,22 @@ static bool is_out_of_reach(const Finder *finder, const NavVec3 corners[3])
     return is_out;
 }
 
-static void try_polygon(Finder *finder, NavPolygonRef polygon)
+static void try_polygon(Finder *finder, NavPolygonRef polygon, double rise)
 {
     const NavTile *tile = nav_tile_of(finder->walkable.mesh, polygon);
     const NavPolygonData *source = &tile->data.polygons.items[(uint32_t)polygon];
-    uint32_t end = source->first_triangle + source->triangle_count, box_query = box_query_for(finder, tile);
+    uint32_t end = source->first_triangle + source->triangle_count,
+             box_query = box_query_for(finder, tile, rise);
     for (uint32_t i = source->first_triangle;
          (i = nav_next_box(tile->triangle_boxes, i, end, box_query)) < end; i++) {
         NavVec3 corners[3];
         nav_tile_triangle_corners(tile, i, corners);
-        if (is_out_of_reach(finder, corners))
+        if (is_out_of_reach(finder, corners, rise))
             continue;
         for (int k = 0; k < 3; k++)
             corners[k] = nav_lattice_to_world(corners[k], tile->cell_size);
         try_triangle(finder, corners, polygon);
-        box_query = box_query_for(finder, tile);
+        box_query = box_query_for(finder, tile, rise);
     }
 }
 
@@ -113,15 +120,15 @@ static void try_tile(Finder *finder, size_t index)
     const NavTile *tile = finder->walkable.mesh->tiles[index].tile;
     if (squared_distance_to_box(finder->position, tile->bounds.min, tile->bounds.max) > finder->limit)
         return;
-    uint32_t end = (uint32_t)tile->data.polygons.count, box_query = box_query_for(finder, tile);
+    uint32_t end = (uint32_t)tile->data.polygons.count, box_query = box_query_for(finder, tile, 0);
     for (uint32_t i = 0; (i = nav_next_box(tile->polygon_boxes, i, end, box_query)) < end; i++) {
         const NavPolygon *polygon = &tile->polygons[i];
         NavPolygonRef ref = nav_make_polygon_ref(index, i);
         bool is_wanted = finder->flooded ? nav_filter_has_reached(finder->flooded, ref)
                                          : nav_walkable_has(finder->walkable, ref);
-        if (is_wanted && squared_distance_to_box(finder->position, nav_tile_to_world(tile, polygon->low),
-                                                 nav_tile_to_world(tile, polygon->high)) <= finder->limit)
-            try_polygon(finder, ref);
+        NavVec3 low = nav_tile_to_world(tile, polygon->low), high = nav_tile_to_world(tile, polygon->high);
+        if (is_wanted && squared_distance_to_box(finder->position, low, high) <= finder->limit)
+            try_polygon(finder, ref, finder->position.y - nav_clamp(finder->position.y, low.y, high.y));
     }
 }
 
@@ -149,13 +156,16 @@ static NavPoint find(Finder *finder, double max_distance)
     finder->place = nav_world_to_lattice(position, mesh->settings.cell_size);
     finder->units_per_metre = NAV_CELL_UNITS / mesh->settings.cell_size;
     /* Most points are on the mesh or nearly, and a short reach rules out most triangles by their boxes. */
-    double reach = mesh->settings.cell_size / 8;
+    double reach = mesh->settings.cell_size / 2;
     /* A hidden position may see nothing at any distance. */
     double farthest = finder->view ? nav_distance(position, mesh->bounds.min) +
                                          nav_distance(mesh->bounds.min, mesh->bounds.max)
                                    : INFINITY;
+    int pass = 0;
     do {
-        reach = nav_min(reach * 8, max_distance);
+        /* It grows slowly at first, since a character's position is often a little above the ground. */
+        reach = nav_min(reach * (pass < 2 ? 2 : pass == 2 ? 4 : 8), max_distance);
+        pass++;
         finder->limit = reach * reach;
         try_tiles(finder, reach);
     } while (!finder->found.polygon && reach < max_distance && reach <= farthest);
