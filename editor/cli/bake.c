@@ -17,11 +17,33 @@ static void print_import_notes(const NsLevel *level, const char *name)
     }
 }
 
+static void add_input(json_t *inputs, GHashTable *seen, const char *path)
+{
+    if (path && g_hash_table_add(seen, (gpointer)path))
+        json_array_append_new(inputs, ns_json_string(path));
+}
+
+/* So that a build knows when to bake again. A glTF file's buffers may be files of their own. */
+static json_t *list_inputs(const NsLevel *level)
+{
+    json_t *inputs = json_array();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    add_input(inputs, seen, ns_level_get_project(level));
+    ns_foreach_object (object, level) {
+        add_input(inputs, seen, ns_object_get_file(object));
+        for (const char **path = object->mesh ? ns_mesh_file_get_model(object->mesh)->files : NULL;
+             path && *path; path++)
+            add_input(inputs, seen, *path);
+    }
+    return inputs;
+}
+
 static void print_summary(const NsInput *input, gboolean json)
 {
     g_autoptr(json_t) summary = ns_mesh_to_json(input->mesh);
     json_object_set_new(summary, "bake_ms", ns_json_number(input->bake_ms));
     if (json) {
+        json_object_set_new(summary, "inputs", list_inputs(input->level));
         ns_print_json(g_steal_pointer(&summary));
         return;
     }
