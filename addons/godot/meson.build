@@ -10,6 +10,7 @@ godot_extension = shared_library(
   'extension/mesh.c',
   'extension/query.c',
   'extension/values.c',
+  'extension/world.c',
   # The tables of methods leave out what is zero.
   c_args: ['-D_DEFAULT_SOURCE', cc.get_supported_arguments('-Wno-missing-field-initializers')],
   link_args: [self_contained_link_args, cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL', '-Wl,--strip-debug')],
@@ -25,10 +26,14 @@ godot_addon = custom_target(
     files(
       'navsmith/baked_nodes.gd',
       'navsmith/importer.gd',
+      'navsmith/inputs.gd',
       'navsmith/live_bake.gd',
+      'navsmith/marks.gd',
       'navsmith/navsmith.gdextension',
       'navsmith/navsmith_bake_3d.gd',
+      'navsmith/navsmith_bake_3d.svg',
       'navsmith/navsmith_door_3d.gd',
+      'navsmith/navsmith_door_3d.svg',
       'navsmith/overlay.gd',
       'navsmith/plugin.cfg',
       'navsmith/plugin.gd',

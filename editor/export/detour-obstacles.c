@@ -17,7 +17,7 @@ typedef struct Table {
 
 static void add_polygon(Table *table, guint blockers, guint32 ref, guint flags)
 {
-    if (blockers == NS_NO_BLOCKERS)
+    if (blockers == NAV_EMPTY_SET)
         return;
     g_autoptr(GPtrArray) objects = ns_carving_list_blockers(table->carving, blockers);
     for (guint i = 0, index; i < objects->len; i++) {

@@ -61,7 +61,7 @@ static void place_link(NsDetourLayout *layout, GHashTable *numbers, const NsExpo
 {
     gboolean is_lost = FALSE;
     for (guint i = 0; i < link->passages->len; i++) {
-        const NsPassage *passage = &g_array_index(link->passages, NsPassage, i);
+        const NavPassage *passage = &g_array_index(link->passages, NavPassage, i);
         NsDetourLink placed = {link, passage, find_tile(layout, numbers, passage->start.polygon),
                                find_tile(layout, numbers, passage->end.polygon)};
         NsDetourTile *from = ns_detour_tile_at(layout, placed.from),

@@ -13,7 +13,7 @@ enum {
 /* An off-mesh connection. */
 typedef struct NsDetourLink {
     const NsExportLink *link;
-    const NsPassage *passage;
+    const NavPassage *passage;
     guint from, to; /* tiles */
 } NsDetourLink;
 

@@ -11,54 +11,10 @@
 #include "model/kinds/link.h"
 #include "model/points.h"
 #include "model/shape.h"
-#include "nav/doors.h"
 #include "nav/markup.h"
 
-#define MOST_LINK_SAMPLES 4096
 /* In metres. From here on, floats are 4 mm apart. */
 #define FLOAT_RANGE 32768.0
-
-typedef struct LinkSampler {
-    NsCarving *carving; /* may be NULL */
-    NavQuery *query;
-    const NavMesh *mesh;
-    double cell_size;
-} LinkSampler;
-
-static gboolean find_passage(const LinkSampler *sampler, size_t link, const NavLinkSpan *span, double share,
-                             NsPassage *passage)
-{
-    if (!nav_query_passage(sampler->query, span, share, &passage->start, &passage->end))
-        return FALSE;
-    NavVec3 start = ns_vec3_lerp(span->start[0], span->start[1], share);
-    passage->blockers = sampler->carving ? ns_carving_find_blockers(sampler->carving, link, start,
-                                                                    passage->start, passage->end)
-                                         : NS_NO_BLOCKERS;
-    return TRUE;
-}
-
-/* Each stretch of the span that the same obstacles close, or none, gets at least one. */
-static void add_passages(GArray *passages, const LinkSampler *sampler, size_t link, const NavLinkSpan *span)
-{
-    double width = nav_link_span_width(span);
-    guint steps = sampler->carving && ns_carving_is_near(sampler->carving, link, span)
-                      ? (guint)CLAMP(ceil(4 * width / sampler->cell_size), 1, MOST_LINK_SAMPLES)
-                      : 1;
-    g_autofree NsPassage *samples = g_new0(NsPassage, steps);
-    for (guint i = 0; steps > 1 && i < steps; i++)
-        find_passage(sampler, link, span, (i + 0.5) / steps, &samples[i]);
-    for (guint first = 0, end = 0; first < steps; first = end) {
-        while (end < steps && samples[end].blockers == samples[first].blockers)
-            end++;
-        guint count = nav_mesh_passage_count(sampler->mesh, width * (end - first) / steps);
-        for (guint k = 0; k < count; k++) {
-            NsPassage passage;
-            if (find_passage(sampler, link, span, (first + (end - first) * (k + 0.5) / count) / steps,
-                             &passage))
-                g_array_append_val(passages, passage);
-        }
-    }
-}
 
 static void clear_link(gpointer data)
 {
@@ -80,8 +36,8 @@ static char *name_ride(const NsExportLink *entry, GHashTable *counts)
 GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
 {
     NavMesh *mesh = input->meshes[input->agent_type];
-    g_autoptr(NavQuery) query = ns_query_new(mesh, NULL);
-    ns_query_unlock_doors(query, mesh);
+    g_autoptr(NavBlockers) none = carving ? NULL : ns_blockers_new(mesh);
+    NavBlockers *blockers = carving ? ns_carving_get_blockers(carving) : none;
     g_autoptr(GArray) manual = ns_level_list_links(input->level, input->agent_type);
     g_autoptr(GHashTable) objects = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (guint i = 0; i < manual->len; i++) {
@@ -94,8 +50,6 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
         g_hash_table_insert(objects, &entry->lift.id, (gpointer)entry->object);
     }
     g_autoptr(GHashTable) rides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    NavSettings settings = ns_mesh_get_settings(mesh);
-    LinkSampler sampler = {carving, query, mesh, settings.cell_size};
     GArray *links = g_array_new(FALSE, FALSE, sizeof(NsExportLink));
     g_array_set_clear_func(links, clear_link);
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
@@ -103,11 +57,11 @@ GArray *ns_export_list_links(const NsExportInput *input, NsCarving *carving)
     guint counts[NAV_LINK_LIFT + 1] = {0};
     for (size_t i = 0; i < nav_mesh_link_count(mesh); i++) {
         NsExportLink entry = {nav_mesh_link(mesh, i),
-                              .passages = g_array_new(FALSE, FALSE, sizeof(NsPassage))};
-        size_t span_count;
-        const NavLinkSpan *spans = nav_mesh_link_spans(mesh, i, &span_count);
-        for (size_t k = 0; k < span_count; k++)
-            add_passages(entry.passages, &sampler, i, &spans[k]);
+                              .passages = g_array_new(FALSE, FALSE, sizeof(NavPassage))};
+        const NavPassage *passages;
+        size_t passage_count;
+        nav_blockers_list_passages(blockers, i, &passages, &passage_count, NULL);
+        g_array_append_vals(entry.passages, passages, (guint)passage_count);
         entry.object = g_hash_table_lookup(objects, &entry.link->id);
         uint64_t lift = nav_link_ride(entry.link).lift;
         entry.lift = g_hash_table_lookup(objects, &lift);
@@ -186,7 +140,7 @@ static void add_ride(json_t *json, const NsExportLink *entry)
                                            (int)ride.to));
     if (entry->passages->len == 0)
         return;
-    const NsPassage *passage = &g_array_index(entry->passages, NsPassage, 0);
+    const NavPassage *passage = &g_array_index(entry->passages, NavPassage, 0);
     json_object_set_new(json, "start", ns_json_vec3(ns_vec3_tidy(passage->start.position)));
     json_object_set_new(json, "end", ns_json_vec3(ns_vec3_tidy(passage->end.position)));
 }
@@ -228,8 +182,8 @@ json_t *ns_export_describe_passages(const NsExportLink *link)
 {
     json_t *numbers = json_array();
     for (guint i = 0; i < link->passages->len; i++) {
-        ns_export_append_point(numbers, g_array_index(link->passages, NsPassage, i).start.position);
-        ns_export_append_point(numbers, g_array_index(link->passages, NsPassage, i).end.position);
+        ns_export_append_point(numbers, g_array_index(link->passages, NavPassage, i).start.position);
+        ns_export_append_point(numbers, g_array_index(link->passages, NavPassage, i).end.position);
     }
     return numbers;
 }

@@ -7,18 +7,12 @@
 
 G_BEGIN_DECLS
 
-/* One place at which a link can be crossed, with both ends on the mesh. */
-typedef struct NsPassage {
-    NavPoint start, end;
-    guint blockers; /* the obstacles that close it */
-} NsPassage;
-
 typedef struct NsExportLink {
     const NavLink *link;
     const NsObject *object; /* NULL for a generated one */
     const NsObject *lift;   /* that it is a ride on, or NULL */
     char *name;             /* a generated one's is as in "Drop 3", and a ride's as in "Hoist 1-2" */
-    GArray *passages;       /* of NsPassage, spread along its width; none if it is not attached */
+    GArray *passages;       /* of NavPassage, spread along its width; none if it is not attached */
 } NsExportLink;
 
 /* Of NsExportLink, which borrow from the input's mesh. Warns of those that cannot be crossed. With a

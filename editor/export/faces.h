@@ -2,7 +2,7 @@
 #ifndef NS_EXPORT_FACES_H
 #define NS_EXPORT_FACES_H
 
-#include <navcore/faces.h>
+#include <navcore/blockers.h>
 
 #include "analysis/reach/parts.h"
 
@@ -10,6 +10,7 @@ G_BEGIN_DECLS
 
 /* Their memory is GLib's, so no call on them runs out of it. */
 NavFaces *ns_faces_new(NavMesh *mesh);
+NavBlockers *ns_blockers_new(NavMesh *mesh);
 
 /* `corner` wraps round. */
 static inline NavVec3 ns_face_get_corner(const NavFaces *faces, NavFace face, guint corner)
@@ -18,6 +19,7 @@ static inline NavVec3 ns_face_get_corner(const NavFaces *faces, NavFace face, gu
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavFaces, nav_faces_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavBlockers, nav_blockers_destroy)
 
 G_END_DECLS
 

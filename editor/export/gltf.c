@@ -105,7 +105,7 @@ static void add_link(Scene *scene, const NsExportLink *entry)
     json_t *node = ns_glb_add_node(scene->glb, get_folder(scene, "Links"), entry->name, extras);
     ns_glb_place_node(node, origin, ns_vec3(0, 0, 0));
     for (guint i = 0; i < entry->passages->len; i++) {
-        const NsPassage *passage = &g_array_index(entry->passages, NsPassage, i);
+        const NavPassage *passage = &g_array_index(entry->passages, NavPassage, i);
         NavVec3 start = passage->start.position, end = passage->end.position;
         for (guint k = 1; k <= 2 * LINK_SEGMENTS; k++) {
             guint step = k / 2;

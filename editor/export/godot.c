@@ -66,7 +66,7 @@ static void write_enabled(NsGodotScene *scene, gboolean is_active, guint blocker
 /* As in "Water", or "Water under Gate, Barrel". */
 static void open_region(NsGodotScene *scene, const char *ground, guint blockers)
 {
-    if (blockers == NS_NO_BLOCKERS) {
+    if (blockers == NAV_EMPTY_SET) {
         ns_godot_open_named_node(scene, "Regions", ground, scene->dialect->region);
         return;
     }
@@ -133,7 +133,7 @@ static void write_regions(NsGodotScene *scene, const NavFaces *faces)
 static void write_passage(NsGodotScene *scene, const NsExportLink *entry, guint index)
 {
     const NavLink *link = entry->link;
-    const NsPassage *passage = &g_array_index(entry->passages, NsPassage, index);
+    const NavPassage *passage = &g_array_index(entry->passages, NavPassage, index);
     NavVec3 start = passage->start.position, end = passage->end.position;
     g_autofree char *name = g_strdup_printf("%s-%u", entry->name, index + 1);
     if (index == 0)

@@ -4,6 +4,7 @@ navcore_sources += files(
   'item.c',
   'lifts.c',
   'markup.c',
+  'play.c',
   'read-grid.c',
   'read-markup.c',
   'read-mesh.c',

@@ -5,15 +5,12 @@
 /* In metres. A corner this near a cut is on it, so that no sliver is left between them. */
 #define SNAP 0.001
 
-NavStatus nav_faces_clip(NavFaces *faces, uint32_t face, const NavHalfPlane *halves, size_t half_count,
-                         const NavVec3 **ring, size_t *count, NavError *error)
+size_t nav_faces_clip(NavFaces *faces, uint32_t face, const NavHalfPlane *halves, size_t half_count)
 {
     nav_faces_start_ring(faces, &nav_face_at(faces, face)->corners);
     for (size_t i = 0; i < half_count && faces->ring.count > 0; i++)
         nav_faces_clip_ring(faces, halves[i].a, halves[i].b);
-    *ring = faces->ring.items;
-    *count = faces->status == NAV_OK ? faces->ring.count : 0;
-    return nav_faces_report(faces, error);
+    return faces->status == NAV_OK ? faces->ring.count : 0;
 }
 
 static int find_side(const NavFaces *faces, const NavFaceData *face, uint32_t corner,
@@ -68,14 +65,12 @@ static bool has_edge_along(const NavVec3 *ring, size_t corner_count, const NavHa
     return count >= 2;
 }
 
-NavStatus nav_faces_cut(NavFaces *faces, uint32_t face, const NavHalfPlane *halves, size_t half_count,
-                        bool *has_part, NavError *error)
+bool nav_faces_cut(NavFaces *faces, uint32_t face, const NavHalfPlane *halves, size_t half_count)
 {
-    const NavVec3 *ring;
-    size_t count;
-    nav_faces_clip(faces, face, halves, half_count, &ring, &count, NULL);
-    *has_part = count > 0;
-    for (size_t i = 0; i < half_count && *has_part; i++)
-        *has_part = !has_edge_along(ring, count, &halves[i]) || cut_by_line(faces, face, &halves[i]);
-    return nav_faces_report(faces, error);
+    size_t count = nav_faces_clip(faces, face, halves, half_count);
+    bool has_part = count > 0;
+    for (size_t i = 0; i < half_count && has_part; i++)
+        has_part =
+            !has_edge_along(faces->ring.items, count, &halves[i]) || cut_by_line(faces, face, &halves[i]);
+    return has_part;
 }

@@ -105,11 +105,6 @@ NavFace nav_faces_get(const NavFaces *faces, uint32_t face)
                      data->is_crouched, data->group};
 }
 
-void nav_faces_set_group(NavFaces *faces, uint32_t face, uint32_t group)
-{
-    nav_face_at(faces, face)->group = group;
-}
-
 uint32_t nav_faces_region_end(const NavFaces *faces, uint32_t first)
 {
     uint32_t end = first;

@@ -13,6 +13,13 @@
 /* Vertices, counter-clockwise from above. */
 typedef NavIndexArray NavCorners;
 
+/* What is left of the line from `a` to `b`, in plan. */
+typedef struct NavHalfPlane {
+    NavVec3 a, b;
+} NavHalfPlane;
+
+double nav_half_plane_depth(NavHalfPlane half, NavVec3 point); /* in metres; negative outside */
+
 typedef struct NavFaceData {
     NavPolygonRef polygon;
     const NavTile *tile;
@@ -148,10 +155,19 @@ size_t nav_corner_choices_insert(NavCornerChoice *best, size_t count, size_t cap
 size_t nav_corners_rank_diagonals(const NavFaces *faces, const NavCorners *corners, double least_width,
                                   NavCornerChoice *best, size_t capacity);
 
+/* cut.c. Fills the faces' `ring` with the part of a face that is in all the half-planes, and gives its count.
+ */
+size_t nav_faces_clip(NavFaces *faces, uint32_t face, const NavHalfPlane *halves, size_t half_count);
+/* Cuts the face down to that part, and adds the rest to the list as new faces. False if it has no such part.
+ * Call nav_faces_connect() after the last cut. */
+bool nav_faces_cut(NavFaces *faces, uint32_t face, const NavHalfPlane *halves, size_t half_count);
+
 /* join.c: makes fewer and larger faces of level ground. */
 void nav_faces_join_level(NavFaces *faces);
 
 /* ground.c */
+NavVec3 nav_polygon_project(const NavTile *tile, uint32_t polygon,
+                            NavVec3 point); /* as nav_faces_project() */
 void nav_face_triangle(const NavFaceData *face, uint32_t triangle, NavVec3 corners[3]); /* of its polygon */
 double nav_face_level_height(const NavFaceData *face); /* of its polygon's first corner */
 /* The faces' `ring` is scratch. These fill it with a face, and keep its part left of a line in plan. */

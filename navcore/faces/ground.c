@@ -2,12 +2,17 @@
 #include "faces/faces.h"
 #include "geom/clip.h"
 
-void nav_face_triangle(const NavFaceData *face, uint32_t triangle, NavVec3 corners[3])
+static void get_triangle(const NavTile *tile, uint32_t polygon, uint32_t triangle, NavVec3 corners[3])
 {
     uint32_t vertices[3];
-    nav_tile_triangle(face->tile, face->index, triangle, vertices);
+    nav_tile_triangle(tile, polygon, triangle, vertices);
     for (int k = 0; k < 3; k++)
-        corners[k] = nav_tile_vertex(face->tile, vertices[k]);
+        corners[k] = nav_tile_vertex(tile, vertices[k]);
+}
+
+void nav_face_triangle(const NavFaceData *face, uint32_t triangle, NavVec3 corners[3])
+{
+    get_triangle(face->tile, face->index, triangle, corners);
 }
 
 double nav_face_level_height(const NavFaceData *face)
@@ -115,14 +120,13 @@ static double get_triangle_height(const NavVec3 corners[3], NavVec3 point, doubl
     return depth;
 }
 
-NavVec3 nav_faces_project(const NavFaces *faces, uint32_t face, NavVec3 point)
+NavVec3 nav_polygon_project(const NavTile *tile, uint32_t polygon, NavVec3 point)
 {
-    const NavFaceData *data = nav_face_at(faces, face);
     /* A straight edge may pass far above or below the ground, so the nearest point in 3D will not do. */
     double best = -INFINITY;
-    for (uint32_t i = 0; i < data->triangle_count; i++) {
+    for (uint32_t i = 0, count = nav_tile_triangle_count(tile, polygon); i < count; i++) {
         NavVec3 corners[3];
-        nav_face_triangle(data, i, corners);
+        get_triangle(tile, polygon, i, corners);
         double height, depth = get_triangle_height(corners, point, &height);
         if (depth > best) {
             best = depth;
@@ -130,4 +134,9 @@ NavVec3 nav_faces_project(const NavFaces *faces, uint32_t face, NavVec3 point)
         }
     }
     return point;
+}
+
+NavVec3 nav_faces_project(const NavFaces *faces, uint32_t face, NavVec3 point)
+{
+    return nav_polygon_project(nav_face_at(faces, face)->tile, nav_face_at(faces, face)->index, point);
 }

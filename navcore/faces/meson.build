@@ -1,4 +1,5 @@
 navcore_sources += files(
+  'blockers.c',
   'cut.c',
   'divide.c',
   'faces.c',
@@ -9,6 +10,7 @@ navcore_sources += files(
   'godot-repair.c',
   'godot.c',
   'ground.c',
+  'holes.c',
   'join.c',
   'passages.c',
   'tables.c',

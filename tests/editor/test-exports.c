@@ -149,6 +149,26 @@ static void test_the_asset_has_the_items(void)
     g_assert_null(nav_asset_find_item(asset, NAV_ITEM_ANY, "Floor"));
 }
 
+static void test_the_asset_plays(void)
+{
+    g_autoptr(NsDocument) document = open_text(KEEP);
+    g_assert_true(export_document(document, test_path("a.navmesh"), NULL));
+    for (int with_agents = 0; with_agents < 2; with_agents++) {
+        g_autoptr(NavSim) sim = NULL;
+        g_autoptr(NavAsset) asset = ns_asset_load(test_path("a.navmesh"), NULL);
+        uint64_t cart = 1;
+        while (!g_str_equal(nav_asset_item(asset, cart - 1)->name, "Cart"))
+            cart++;
+        g_assert_cmpint(nav_sim_create(1, NULL, &sim, NULL), ==, NAV_OK);
+        g_assert_cmpint(nav_sim_add_asset(sim, asset, with_agents, NULL), ==, NAV_OK);
+        g_clear_pointer(&asset, nav_asset_destroy);
+        g_assert_nonnull(nav_sim_mesh(sim, 1));
+        g_assert_cmpint(nav_sim_advance(sim, 0.5, NULL), ==, NAV_OK);
+        g_assert_cmpfloat(nav_sim_obstacle(sim, cart)->transform[0][3], >, 0.2); /* toward its route */
+        g_assert_cmpuint(nav_sim_agent_count(sim), ==, with_agents ? 2 : 0);
+    }
+}
+
 /* Items are made in any order, but a file lists them by kind. */
 static void test_an_edited_level_exports_as_its_file_does(void)
 {
@@ -268,6 +288,7 @@ int main(int argc, char **argv)
     g_test_add_func("/exports/a-failure-replaces-no-file", test_a_failure_replaces_no_file);
     g_test_add_func("/exports/info", test_info);
     g_test_add_func("/exports/the-asset-has-the-items", test_the_asset_has_the_items);
+    g_test_add_func("/exports/the-asset-plays", test_the_asset_plays);
     g_test_add_func("/exports/an-edited-level-exports-as-its-file-does",
                     test_an_edited_level_exports_as_its_file_does);
     g_test_add_func("/exports/targets-follow-the-level", test_targets_follow_the_level);

@@ -193,34 +193,11 @@ void exercise_mesh(NavMesh *mesh, const NavAsset *asset)
     race(mesh, spots, 100);
 }
 
-static NavStatus add_item(NavSim *sim, const NavAsset *asset, size_t index)
-{
-    const NavItem *item = nav_asset_item(asset, index);
-    switch (item->kind) {
-    case NAV_ITEM_AGENT:
-        return nav_sim_set_agent(sim, index + 1, item->agent, NULL);
-    case NAV_ITEM_SPAWN:
-        return nav_sim_set_spawn(sim, index + 1, item->agent, item->interval, item->most_alive, item->total,
-                                 NULL);
-    case NAV_ITEM_OBSTACLE:
-        return nav_sim_set_obstacle(sim, index + 1, nav_asset_obstacle(asset, item->reference), item->route,
-                                    item->speed, NULL);
-    default:
-        return NAV_OK;
-    }
-}
-
 static void play_items(const NavAsset *asset)
 {
     NavSim *sim;
     g_assert_cmpint(nav_sim_create(1, NULL, &sim, NULL), ==, NAV_OK);
-    for (uint32_t i = 0; i < MIN(nav_asset_mesh_count(asset), NAV_MAX_AGENT_TYPES); i++)
-        g_assert_cmpint(nav_sim_set_mesh(sim, i, nav_asset_mesh(asset, i), NULL, NULL), ==, NAV_OK);
-    nav_sim_set_grid(sim, nav_asset_grid(asset));
-    for (size_t i = 0; i < nav_asset_route_count(asset); i++)
-        g_assert_cmpint(nav_sim_set_route(sim, i + 1, nav_asset_route(asset, i), NULL), ==, NAV_OK);
-    for (size_t i = 0; i < nav_asset_item_count(asset); i++)
-        g_assert_cmpint(add_item(sim, asset, i), ==, NAV_OK);
+    g_assert_cmpint(nav_sim_add_asset(sim, asset, true, NULL), ==, NAV_OK);
     run_and_destroy(sim);
 }
 

@@ -2,6 +2,7 @@
 #include "scene.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavFaces, nav_faces_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavBlockers, nav_blockers_destroy)
 
 static double waves(double x, double z)
 {
@@ -42,16 +43,9 @@ static bool has_little_ground(G_GNUC_UNUSED void *user, NavFaces *faces, uint32_
     return nav_faces_ground(faces, face, &corners, &count, NULL) != NAV_OK || count <= 120;
 }
 
-static NavStatus cut_and_divide(NavFaces *faces)
+static NavStatus divide(NavFaces *faces)
 {
-    NavHalfPlane half = {{100, 0, -60}, {100.5, 0, -40}};
-    NavStatus status = NAV_OK;
-    for (uint32_t i = 0, count = nav_faces_count(faces); i < count && status == NAV_OK; i++) {
-        bool has_part;
-        status = nav_faces_cut(faces, i, &half, 1, &has_part, NULL);
-        nav_faces_set_group(faces, i, has_part);
-    }
-    status = status == NAV_OK ? nav_faces_connect(faces, NULL) : status;
+    NavStatus status = nav_faces_connect(faces, NULL);
     return status == NAV_OK ? nav_faces_divide(faces, 4, has_little_ground, NULL, 0.5, NULL) : status;
 }
 
@@ -72,7 +66,7 @@ static void test_no_memory(gconstpointer step)
         g_autoptr(NavFaces) faces = NULL;
         NavStatus status = nav_faces_create(scene->mesh, &allocator, &faces, NULL);
         if (status == NAV_OK)
-            status = g_str_equal(step, "godot") ? fit_godot(faces) : cut_and_divide(faces);
+            status = g_str_equal(step, "godot") ? fit_godot(faces) : divide(faces);
         g_assert_cmpint(status, ==, count < 0 ? NAV_ERROR_NO_MEMORY : NAV_OK);
         if (status != NAV_OK)
             continue;
@@ -80,6 +74,74 @@ static void test_no_memory(gconstpointer step)
         g_assert_cmpfloat(get_area(faces), >, 0.9999 * nav_mesh_area(scene->mesh));
         g_assert_cmpfloat(get_area(faces), <, 1.03 * nav_mesh_area(scene->mesh));
         return;
+    }
+}
+
+/* A door across a hall, a crate that overlaps its doorway, and one at the foot of a ledge. */
+static NavStatus add_blockers(const Scene *scene, NavBlockers *blockers)
+{
+    const NavVec3 crates[][2] = {{{8.3, 0, 1.5}, {9, 1, 2.5}}, {{2, 0, 0}, {3.5, 1, 1}}};
+    NavStatus status = nav_blockers_add_door(blockers, nav_mesh_door(scene->mesh, 0)->id, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(crates) && status == NAV_OK; i++) {
+        NavObstacle crate = nav_obstacle_defaults();
+        scene_place_box(scene, crates[i][0], crates[i][1], crate.transform);
+        status = nav_blockers_add_obstacle(blockers, &crate, NULL);
+    }
+    return status;
+}
+
+/* Each set as a bit, whose number has a bit for each member. */
+static guint flag_set(const NavBlockers *blockers, uint32_t set)
+{
+    guint members = 0;
+    for (uint32_t i = 0; nav_blockers_member(blockers, set, i) != NAV_NO_BLOCKER; i++)
+        members |= 1U << nav_blockers_member(blockers, set, i);
+    return 1U << members;
+}
+
+static NavStatus flag_passages(const Scene *scene, NavBlockers *blockers, guint *sets)
+{
+    NavStatus status = NAV_OK;
+    for (size_t link = 0; link < nav_mesh_link_count(scene->mesh) && status == NAV_OK; link++) {
+        const NavPassage *passages;
+        size_t count;
+        status = nav_blockers_list_passages(blockers, link, &passages, &count, NULL);
+        for (size_t i = 0; i < count; i++)
+            *sets |= flag_set(blockers, passages[i].blockers);
+    }
+    return status;
+}
+
+static void test_blockers(void)
+{
+    g_autoptr(Scene) scene = scene_new((Placement){37, {100, 0, -50}});
+    scene_add_box(scene, xyz(-2, -1, 0), xyz(12, 0, 4));
+    scene_add_box(scene, xyz(-2, 0, 0), xyz(2, 2, 4));
+    scene_add_door(scene, xyz(8, 0, 0), xyz(8.2, 2, 4));
+    scene->settings.drop_height = 3;
+    scene_bake(scene);
+    for (long first = 0;; first++) {
+        long count = first;
+        NavAllocator allocator = allocator_failing_after(&count);
+        g_autoptr(NavBlockers) blockers = NULL;
+        g_autoptr(NavFaces) faces = NULL;
+        guint on_faces = 0, on_links = 0;
+        NavStatus status = nav_blockers_create(scene->mesh, &allocator, &blockers, NULL);
+        status = status == NAV_OK ? add_blockers(scene, blockers) : status;
+        status = status == NAV_OK ? flag_passages(scene, blockers, &on_links) : status;
+        status = status == NAV_OK ? nav_blockers_make_faces(blockers, &faces, NULL) : status;
+        if (status != NAV_OK) {
+            g_assert_cmpint(status, ==, NAV_ERROR_NO_MEMORY);
+            g_assert_cmpint(count, <, 0);
+            continue;
+        }
+        for (uint32_t i = 0; i < nav_faces_count(faces); i++)
+            on_faces |= flag_set(blockers, nav_faces_get(faces, i).group);
+        g_assert_cmphex(on_faces, ==, 1 << 0 | 1 << 1 | 1 << 2 | 1 << 3 | 1 << 4);
+        g_assert_cmphex(on_links, ==, 1 << 0 | 1 << 4);
+        g_assert_cmpfloat_with_epsilon(get_area(faces), nav_mesh_area(scene->mesh), 0.01);
+        if (count >= 0)
+            return;
     }
 }
 
@@ -106,7 +168,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/faces/no-memory/godot", "godot", test_no_memory);
-    g_test_add_data_func("/faces/no-memory/cut-and-divide", "cut", test_no_memory);
+    g_test_add_data_func("/faces/no-memory/divide", "divide", test_no_memory);
+    g_test_add_func("/faces/blockers", test_blockers);
     g_test_add_func("/faces/refusals", test_refusals);
     return g_test_run();
 }

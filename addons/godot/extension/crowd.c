@@ -1,56 +1,103 @@
 /* NavsmithCrowd: agents that avoid one another, cross links, open doors and ride lifts. */
-#include "instances.h"
+#include <math.h>
+
+#include "world.h"
 
 typedef struct Crowd {
-    GdInstance base;
-    NavSim *sim; /* NULL until it has a mesh */
+    NsWorld world;
+    NavSim *sim;
+    uint32_t type; /* of the agents that a script adds */
     uint64_t last_id;
 } Crowd;
-
-static bool has_mesh(Crowd *self)
-{
-    return self->sim || gd_check(self, ns_check_mesh(self, NULL));
-}
 
 static const NavAgentState *find_agent(Crowd *self, const GdValue *id)
 {
     const NavAgentState *agent = self->sim ? nav_sim_find_agent(self->sim, (uint64_t)id->as.whole) : NULL;
     if (!agent)
-        gd_check(self, gd_fail(&self->base.error, NAV_ERROR_INVALID, "there is no agent %lld",
+        gd_check(self, gd_fail(&self->world.base.error, NAV_ERROR_INVALID, "there is no agent %lld",
                                (long long)id->as.whole));
     return agent;
 }
 
-static NavStatus add_obstacle(void *instance, uint64_t id, const NavObstacle *obstacle)
+static NavStatus switch_door(NsWorld *world, uint64_t id, NavDoorState state)
 {
-    Crowd *self = instance;
-    return nav_sim_set_obstacle(self->sim, id, obstacle, 0, 0, &self->base.error);
+    nav_sim_switch_door(((Crowd *)world)->sim, id, state);
+    return NAV_OK;
 }
 
-static NavStatus lay_keys(Crowd *self, const NavAsset *asset)
+static NavStatus switch_link(NsWorld *world, uint64_t id, bool is_on)
+{
+    return nav_sim_switch_link(((Crowd *)world)->sim, id, is_on, &world->base.error);
+}
+
+static NavStatus set_obstacle(NsWorld *world, uint64_t id, const NavObstacle *obstacle)
+{
+    return nav_sim_set_obstacle(((Crowd *)world)->sim, id, obstacle, 0, 0, &world->base.error);
+}
+
+static void remove_obstacle(NsWorld *world, uint64_t id)
+{
+    nav_sim_remove_obstacle(((Crowd *)world)->sim, id);
+}
+
+static const NsWorldHooks hooks = {switch_door, switch_link, set_obstacle, remove_obstacle};
+
+static void clear(void *instance)
+{
+    Crowd *self = instance;
+    nav_sim_destroy(self->sim);
+    ns_world_clear(&self->world);
+    *self = (Crowd){self->world};
+}
+
+static NavStatus load(Crowd *self, const NsMesh *mesh, bool with_agents, NavError *error)
 {
     NavStatus status = NAV_OK;
-    for (size_t i = 0; asset && i < nav_asset_item_count(asset) && status == NAV_OK; i++) {
-        const NavItem *item = nav_asset_item(asset, i);
-        if (item->kind == NAV_ITEM_KEY)
-            status = nav_sim_set_key(self->sim, i + 1, item->reference, item->position, &self->base.error);
+    if (!ns_world_carries_over(&self->world, mesh)) {
+        clear(self);
+        self->type = mesh->type;
+        self->last_id = mesh->asset ? nav_asset_item_count(mesh->asset) : 0;
+        status = nav_sim_create(1, NULL, &self->sim, error);
     }
-    return status;
+    if (status == NAV_OK)
+        status = mesh->asset ? nav_sim_add_asset(self->sim, mesh->asset, with_agents, error)
+                             : nav_sim_set_mesh(self->sim, 0, mesh->mesh, NULL, error);
+    if (status == NAV_OK)
+        status = nav_sim_set_filter(self->sim, &mesh->filter, error);
+    return status == NAV_OK ? ns_world_set_mesh(&self->world, mesh, &hooks) : status;
+}
+
+static GdValue take_mesh(Crowd *self, const NsMesh *mesh, bool with_agents)
+{
+    return gd_bool(gd_check(self, ns_check_mesh(self, mesh)) &&
+                   gd_check(self, load(self, mesh, with_agents, &self->world.base.error)));
 }
 
 static GdValue set_mesh(void *instance, const GdValue *arguments)
 {
-    Crowd *self = instance;
-    const NsMesh *mesh = arguments[0].as.object;
-    NavError *error = &self->base.error;
-    if (!gd_check(self, ns_check_mesh(self, mesh)) ||
-        (!self->sim && !gd_check(self, nav_sim_create(1, NULL, &self->sim, error))))
-        return GD_NOTHING;
-    if (!gd_check(self, nav_sim_set_mesh(self->sim, 0, mesh->mesh, NULL, error)))
-        return GD_NOTHING;
-    return gd_bool(gd_check(self, nav_sim_set_filter(self->sim, &mesh->filter, error)) &&
-                   gd_check(self, ns_mesh_list_obstacles(mesh, add_obstacle, self)) &&
-                   gd_check(self, lay_keys(self, mesh->asset)));
+    return take_mesh(instance, arguments[0].as.object, false);
+}
+
+static GdValue play_level(void *instance, const GdValue *arguments)
+{
+    return take_mesh(instance, arguments[0].as.object, true);
+}
+
+static GdValue find_level_agent(void *instance, const GdValue *arguments)
+{
+    const Crowd *self = instance;
+    uint64_t id = ns_world_find_item(&self->world, NAV_ITEM_AGENT, &arguments[0]);
+    return gd_int(self->sim && nav_sim_find_agent(self->sim, id) ? (int64_t)id : 0);
+}
+
+static GdValue get_agents(void *instance, const GdValue *arguments)
+{
+    (void)arguments;
+    const NavSim *sim = ((Crowd *)instance)->sim;
+    GdValue ids = gd_new(GD_ARRAY);
+    for (size_t i = 0; sim && i < nav_sim_agent_count(sim); i++)
+        gd_append(&ids, gd_int((int64_t)nav_sim_agent(sim, i)->id));
+    return ids;
 }
 
 static GdValue add_agent(void *instance, const GdValue *arguments)
@@ -58,9 +105,10 @@ static GdValue add_agent(void *instance, const GdValue *arguments)
     Crowd *self = instance;
     NavAgent agent = nav_agent_defaults();
     agent.position = gd_point(&arguments[0]);
-    if (!has_mesh(self) ||
-        !gd_check(self, gd_read_fields(&arguments[1], nav_agent_fields(), &agent, &self->base.error)) ||
-        !gd_check(self, nav_sim_set_agent(self->sim, self->last_id + 1, &agent, &self->base.error)))
+    agent.type = self->type;
+    if (!ns_world_has_mesh(&self->world) ||
+        !gd_check(self, gd_read_fields(&arguments[1], nav_agent_fields(), &agent, &self->world.base.error)) ||
+        !gd_check(self, nav_sim_set_agent(self->sim, self->last_id + 1, &agent, &self->world.base.error)))
         return GD_NOTHING;
     return gd_int((int64_t)++self->last_id);
 }
@@ -100,14 +148,15 @@ static GdValue give_key(void *instance, const GdValue *arguments)
     Crowd *self = instance;
     const NavAgentState *agent = find_agent(self, &arguments[0]);
     return gd_bool(agent && gd_check(self, nav_sim_give_key(self->sim, agent->id, gd_name_id(&arguments[1]),
-                                                            &self->base.error)));
+                                                            &self->world.base.error)));
 }
 
 static GdValue advance(void *instance, const GdValue *arguments)
 {
     Crowd *self = instance;
-    return gd_bool(has_mesh(self) &&
-                   gd_check(self, nav_sim_advance(self->sim, arguments[0].as.number, &self->base.error)));
+    return gd_bool(
+        ns_world_has_mesh(&self->world) &&
+        gd_check(self, nav_sim_advance(self->sim, arguments[0].as.number, &self->world.base.error)));
 }
 
 static GdValue get_position(void *instance, const GdValue *arguments)
@@ -146,54 +195,29 @@ static GdValue get_agent(void *instance, const GdValue *arguments)
     return state;
 }
 
-static GdValue set_door_state(void *instance, const GdValue *arguments)
-{
-    Crowd *self = instance;
-    uint64_t id;
-    const NavMesh *mesh = has_mesh(self) ? nav_sim_mesh(self->sim, 0) : NULL;
-    if (!mesh || !gd_check(self, ns_find_door(self, mesh, arguments, &id)))
-        return GD_NOTHING;
-    nav_sim_switch_door(self->sim, id, gd_unsigned(&arguments[1]));
-    return gd_bool(true);
-}
-
 static GdValue get_door_openness(void *instance, const GdValue *arguments)
 {
     Crowd *self = instance;
-    const NavDoorStatus *door = has_mesh(self) ? nav_sim_door(self->sim, gd_name_id(&arguments[0])) : NULL;
+    const NavDoorStatus *door =
+        ns_world_has_mesh(&self->world) ? nav_sim_door(self->sim, gd_name_id(&arguments[0])) : NULL;
     return gd_float(door ? door->openness : 0);
 }
 
-static GdValue set_link_enabled(void *instance, const GdValue *arguments)
+/* Where it is now, since a level's obstacle may follow a route. */
+static GdValue get_obstacle_position(void *instance, const GdValue *arguments)
 {
     Crowd *self = instance;
-    return gd_bool(has_mesh(self) &&
-                   gd_check(self, nav_sim_switch_link(self->sim, gd_name_id(&arguments[0]),
-                                                      arguments[1].as.flag, &self->base.error)));
-}
-
-static GdValue set_obstacle(void *instance, const GdValue *arguments)
-{
-    NavObstacle obstacle = ns_read_obstacle(&arguments[1]);
-    return gd_bool(has_mesh(instance) &&
-                   gd_check(instance, add_obstacle(instance, gd_name_id(&arguments[0]), &obstacle)));
-}
-
-static GdValue remove_obstacle(void *instance, const GdValue *arguments)
-{
-    Crowd *self = instance;
-    if (has_mesh(self))
-        nav_sim_remove_obstacle(self->sim, gd_name_id(&arguments[0]));
-    return GD_NOTHING;
-}
-
-static void clear(void *instance)
-{
-    nav_sim_destroy(((Crowd *)instance)->sim);
+    uint64_t id = ns_world_find_item(&self->world, NAV_ITEM_OBSTACLE, &arguments[0]);
+    const NavObstacle *found = ns_world_has_mesh(&self->world) ? nav_sim_obstacle(self->sim, id) : NULL;
+    return gd_vector(found ? (NavVec3){found->transform[0][3], found->transform[1][3], found->transform[2][3]}
+                           : (NavVec3){INFINITY, INFINITY, INFINITY});
 }
 
 static const GdMethod methods[] = {
     {"set_mesh", set_mesh, GD_BOOL, {{"mesh", GD_OBJECT, &ns_mesh_class}}},
+    {"play_level", play_level, GD_BOOL, {{"mesh", GD_OBJECT, &ns_mesh_class}}},
+    {"find_agent", find_level_agent, GD_INT, {{"name", GD_STRING}}},
+    {"get_agents", get_agents, GD_ARRAY},
     {"add_agent", add_agent, GD_INT, {{"position", GD_VECTOR3}, {"settings", GD_DICTIONARY}}},
     {"remove_agent", remove_agent, GD_NIL, {{"agent", GD_INT}}},
     {"set_destination", set_destination, GD_NIL, {{"agent", GD_INT}, {"destination", GD_VECTOR3}}},
@@ -204,11 +228,9 @@ static const GdMethod methods[] = {
     {"get_position", get_position, GD_VECTOR3, {{"agent", GD_INT}}},
     {"get_positions", get_positions, GD_POINTS},
     {"get_agent", get_agent, GD_DICTIONARY, {{"agent", GD_INT}}},
-    {"set_door_state", set_door_state, GD_BOOL, {{"name", GD_STRING}, {"state", GD_INT}}},
     {"get_door_openness", get_door_openness, GD_FLOAT, {{"name", GD_STRING}}},
-    {"set_link_enabled", set_link_enabled, GD_BOOL, {{"name", GD_STRING}, {"enabled", GD_BOOL}}},
-    {"set_obstacle", set_obstacle, GD_BOOL, NS_OBSTACLE_ARGUMENTS},
-    {"remove_obstacle", remove_obstacle, GD_NIL, {{"name", GD_STRING}}},
+    {"get_obstacle_position", get_obstacle_position, GD_VECTOR3, {{"name", GD_STRING}}},
+    NS_WORLD_METHODS,
     {0},
 };
 

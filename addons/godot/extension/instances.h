@@ -21,6 +21,7 @@ typedef struct NsMesh {
     GdInstance base;
     NavMesh *mesh;   /* NULL until one is loaded, and the rest with it */
     NavAsset *asset; /* NULL for a bake */
+    uint32_t type;   /* the index of `mesh` in it */
     NavFilter filter;
     uint32_t area_ids;
     NsLayout layout; /* made when it is first wanted */
@@ -29,21 +30,7 @@ typedef struct NsMesh {
 /* mesh.c. Each of these fills in the error of `instance`. */
 NavStatus ns_check_mesh(void *instance, const NsMesh *mesh);
 NavStatus ns_set_cost(void *instance, NavFilter *filter, const GdValue *area, const GdValue *cost);
-/* From the arguments `name` and `state`, which it checks too. */
-NavStatus ns_find_door(void *instance, const NavMesh *mesh, const GdValue *arguments, uint64_t *id);
-/* From the arguments `transform` and `shape`. It carves at once. */
-NavObstacle ns_read_obstacle(const GdValue *arguments);
-/* Gives each obstacle of the mesh's asset that stands still to `set`, by the id of its name. */
-NavStatus ns_mesh_list_obstacles(const NsMesh *mesh,
-                                 NavStatus (*set)(void *user, uint64_t id, const NavObstacle *obstacle),
-                                 void *user);
-
-#define NS_OBSTACLE_ARGUMENTS                                                                                \
-    {                                                                                                        \
-        {"name", GD_STRING}, {"transform", GD_TRANSFORM},                                                    \
-        {                                                                                                    \
-            "shape", GD_INT                                                                                  \
-        }                                                                                                    \
-    }
+/* NULL unless the item is an obstacle that stands still. */
+const NavObstacle *ns_get_standing_obstacle(const NavAsset *asset, size_t item);
 
 #endif

@@ -3,59 +3,44 @@
 #include <math.h>
 #include <navcore/door.h>
 
-static uint64_t get_door(const NavMesh *mesh, NavPolygonRef polygon, uint32_t index)
+static NavStatus note_blocker(NsLayout *layout, uint64_t id, bool starts_closed, NavError *error)
 {
-    return nav_tile_polygon_door(nav_mesh_tile(mesh, nav_polygon_ref_tile(polygon)),
-                                 nav_polygon_ref_index(polygon), index);
+    return ns_list_push(&layout->states, (NsBlocker){id, starts_closed})
+               ? NAV_OK
+               : gd_fail(error, NAV_ERROR_NO_MEMORY, "out of memory");
 }
 
-static bool have_same_doors(const NavMesh *mesh, NavPolygonRef a, NavPolygonRef b)
+NavStatus ns_layout_start(NsLayout *layout, NavMesh *mesh, const NavAllocator *allocator, NavError *error)
 {
-    for (uint32_t i = 0; get_door(mesh, a, i) == get_door(mesh, b, i); i++)
-        if (get_door(mesh, a, i) == 0)
-            return true;
-    return false;
-}
-
-static bool group_by_doors(NavFaces *faces)
-{
-    const NavMesh *mesh = nav_faces_mesh(faces);
-    NS_LIST(NavPolygonRef) firsts = {0}; /* of each group after 0 */
-    bool has_memory = true;
-    for (uint32_t i = 0; i < nav_faces_count(faces) && has_memory; i++) {
-        NavPolygonRef polygon = nav_faces_get(faces, i).polygon;
-        if (get_door(mesh, polygon, 0) == 0)
-            continue;
-        uint32_t group = 0;
-        while (group < firsts.count && !have_same_doors(mesh, firsts.items[group], polygon))
-            group++;
-        has_memory = group < firsts.count || ns_list_push(&firsts, polygon);
-        nav_faces_set_group(faces, i, group + 1);
+    NavStatus status = nav_blockers_create(mesh, allocator, &layout->blockers, error);
+    for (size_t i = 0; i < nav_mesh_door_count(mesh) && status == NAV_OK; i++) {
+        const NavDoor *door = nav_mesh_door(mesh, i);
+        status = nav_blockers_add_door(layout->blockers, door->id, error);
+        if (status == NAV_OK)
+            status = note_blocker(layout, door->id, door->state == NAV_DOOR_LOCKED, error);
     }
-    free(firsts.items);
-    return has_memory;
+    return status;
 }
 
-static bool list_passages(NsLayout *layout, NavMesh *mesh)
+NavStatus ns_layout_add_obstacle(NsLayout *layout, uint64_t id, const NavObstacle *obstacle, NavError *error)
 {
-    NavQuery *query = NULL;
-    bool has_memory = nav_query_create(mesh, NULL, &query, NULL) == NAV_OK;
-    for (size_t i = 0; i < nav_mesh_door_count(mesh) && has_memory; i++)
-        has_memory = nav_query_switch_door(query, nav_mesh_door(mesh, i)->id, NAV_DOOR_OPEN, NULL) == NAV_OK;
-    for (size_t link = 0; link < nav_mesh_link_count(mesh); link++) {
-        size_t span_count;
-        const NavLinkSpan *spans = nav_mesh_link_spans(mesh, link, &span_count);
-        for (size_t i = 0; i < span_count; i++) {
-            uint32_t count = nav_mesh_passage_count(mesh, nav_link_span_width(&spans[i]));
-            for (uint32_t k = 0; k < count && has_memory; k++) {
-                NsPassage passage = {.link = link};
-                if (nav_query_passage(query, &spans[i], (k + 0.5) / count, &passage.start, &passage.end))
-                    has_memory = ns_list_push(&layout->passages, passage);
-            }
-        }
+    NavStatus status = nav_blockers_add_obstacle(layout->blockers, obstacle, error);
+    return status == NAV_OK ? note_blocker(layout, id, !(obstacle->flags & NAV_OBSTACLE_OFF), error) : status;
+}
+
+static NavStatus list_passages(NsLayout *layout, NavError *error)
+{
+    NavStatus status = NAV_OK;
+    for (size_t link = 0; link < nav_mesh_link_count(nav_faces_mesh(layout->faces)) && status == NAV_OK;
+         link++) {
+        const NavPassage *ways;
+        size_t count;
+        status = nav_blockers_list_passages(layout->blockers, link, &ways, &count, error);
+        for (size_t i = 0; i < count; i++)
+            if (!ns_list_push(&layout->passages, (NsPassage){link, ways[i]}))
+                return gd_fail(error, NAV_ERROR_NO_MEMORY, "out of memory");
     }
-    nav_query_destroy(query);
-    return has_memory;
+    return status;
 }
 
 static void note_conflict(void *user, bool is_coarse, NavVec3 place)
@@ -70,13 +55,13 @@ static bool is_cancelled(void *user)
     return layout->is_cancelled && layout->is_cancelled(layout->user);
 }
 
-NavStatus ns_layout_fill(NsLayout *layout, NavMesh *mesh, const NavAllocator *allocator, NavError *error)
+NavStatus ns_layout_finish(NsLayout *layout, NavError *error)
 {
-    NavStatus status = nav_faces_create(mesh, allocator, &layout->faces, error);
+    NavStatus status = nav_blockers_make_faces(layout->blockers, &layout->faces, error);
+    if (status == NAV_OK)
+        status = list_passages(layout, error);
     if (status != NAV_OK)
         return status;
-    if (!group_by_doors(layout->faces) || !list_passages(layout, mesh))
-        return gd_fail(error, NAV_ERROR_NO_MEMORY, "out of memory");
     NavGodotTarget target = nav_godot_target_defaults();
     /* The extension loads in no Godot that merges by the coarse cells. */
     target.coarse_cell = target.fine_cell;
@@ -87,26 +72,31 @@ NavStatus ns_layout_fill(NsLayout *layout, NavMesh *mesh, const NavAllocator *al
     return nav_faces_fit_godot(layout->faces, &target, error);
 }
 
+NavStatus ns_layout_fill(NsLayout *layout, NavMesh *mesh, const NavAllocator *allocator, NavError *error)
+{
+    NavStatus status = ns_layout_start(layout, mesh, allocator, error);
+    return status == NAV_OK ? ns_layout_finish(layout, error) : status;
+}
+
 void ns_layout_clear(NsLayout *layout)
 {
+    nav_blockers_destroy(layout->blockers);
+    free(layout->states.items);
     nav_faces_destroy(layout->faces);
     free(layout->passages.items);
     free(layout->conflicts.items);
     *layout = (NsLayout){0};
 }
 
-/* `doors` says, by id, whether each starts locked. */
-static void put_door(GdValue *doors, const NavMesh *mesh, uint64_t id)
+/* Says, by id, whether each door or obstacle of the set starts closed. */
+static GdValue describe_blockers(const NsLayout *layout, uint32_t set)
 {
-    size_t index = nav_mesh_find_door(mesh, id);
-    if (index != SIZE_MAX)
-        gd_put_at(doors, gd_int((int64_t)id), gd_bool(nav_mesh_door(mesh, index)->state == NAV_DOOR_LOCKED));
-}
-
-static void put_doors_on(GdValue *doors, const NavMesh *mesh, NavPolygonRef polygon)
-{
-    for (uint32_t i = 0; get_door(mesh, polygon, i); i++)
-        put_door(doors, mesh, get_door(mesh, polygon, i));
+    GdValue blockers = gd_new(GD_DICTIONARY);
+    for (uint32_t i = 0; nav_blockers_member(layout->blockers, set, i) != NAV_NO_BLOCKER; i++) {
+        NsBlocker blocker = layout->states.items[nav_blockers_member(layout->blockers, set, i)];
+        gd_put_at(&blockers, gd_int((int64_t)blocker.id), gd_bool(blocker.starts_closed));
+    }
+    return blockers;
 }
 
 static GdValue describe_ground(uint32_t area_ids, uint32_t area, bool is_crouched)
@@ -148,8 +138,9 @@ static void put_polygons(GdValue *region, const NavFaces *faces, uint32_t first,
     gd_put(region, "polygons", polygons);
 }
 
-static GdValue describe_regions(const NavFaces *faces, const NavFilter *filter, uint32_t area_ids)
+static GdValue describe_regions(const NsLayout *layout, const NavFilter *filter, uint32_t area_ids)
 {
+    const NavFaces *faces = layout->faces;
     const NavMesh *mesh = nav_faces_mesh(faces);
     GdValue regions = gd_new(GD_ARRAY);
     size_t vertex_count = nav_faces_vertex_count(faces);
@@ -157,11 +148,9 @@ static GdValue describe_regions(const NavFaces *faces, const NavFilter *filter, 
     for (uint32_t first = 0; numbers && first < nav_faces_count(faces);
          first = nav_faces_region_end(faces, first)) {
         NavFace face = nav_faces_get(faces, first);
-        GdValue region = describe_ground(area_ids, face.area, face.is_crouched),
-                doors = gd_new(GD_DICTIONARY);
+        GdValue region = describe_ground(area_ids, face.area, face.is_crouched);
         put_polygons(&region, faces, first, numbers, numbers + vertex_count);
-        put_doors_on(&doors, mesh, face.polygon);
-        gd_put(&region, "doors", doors);
+        gd_put(&region, "blockers", describe_blockers(layout, face.group));
         gd_put(&region, "travel_cost",
                gd_float(filter->costs[face.area] *
                         (face.is_crouched ? nav_mesh_crouch_factor(mesh, filter) : 1)));
@@ -171,17 +160,13 @@ static GdValue describe_regions(const NavFaces *faces, const NavFilter *filter, 
     return regions;
 }
 
-static GdValue describe_passage(const NavMesh *mesh, const NsPassage *passage, const NavFilter *filter,
+GdValue ns_layout_describe_link(const NsLayout *layout, size_t index, const NavFilter *filter,
                                 uint32_t area_ids)
 {
-    const NavLink *link = nav_mesh_link(mesh, passage->link);
-    GdValue entry = describe_ground(area_ids, link->area, link->flags & NAV_LINK_CROUCHED),
-            doors = gd_new(GD_DICTIONARY);
-    put_doors_on(&doors, mesh, passage->start.polygon);
-    put_doors_on(&doors, mesh, passage->end.polygon);
-    for (uint32_t i = 0; nav_mesh_link_door(mesh, passage->link, i); i++)
-        put_door(&doors, mesh, nav_mesh_link_door(mesh, passage->link, i));
-    gd_put(&entry, "doors", doors);
+    const NavPassage *passage = &layout->passages.items[index].way;
+    const NavLink *link = nav_mesh_link(nav_faces_mesh(layout->faces), layout->passages.items[index].link);
+    GdValue entry = describe_ground(area_ids, link->area, link->flags & NAV_LINK_CROUCHED);
+    gd_put(&entry, "blockers", describe_blockers(layout, passage->blockers));
     gd_put(&entry, "id", gd_int((int64_t)link->id));
     gd_put(&entry, "kind", gd_int(link->kind));
     gd_put(&entry, "motion", gd_int(link->motion));
@@ -197,12 +182,9 @@ static GdValue describe_passage(const NavMesh *mesh, const NsPassage *passage, c
 
 GdValue ns_layout_describe(const NsLayout *layout, const NavFilter *filter, uint32_t area_ids)
 {
-    GdValue whole = gd_new(GD_DICTIONARY), links = gd_new(GD_ARRAY);
-    for (size_t i = 0; i < layout->passages.count; i++)
-        gd_append(&links, describe_passage(nav_faces_mesh(layout->faces), &layout->passages.items[i], filter,
-                                           area_ids));
-    gd_put(&whole, "regions", describe_regions(layout->faces, filter, area_ids));
-    gd_put(&whole, "links", links);
+    GdValue whole = gd_new(GD_DICTIONARY);
+    gd_put(&whole, "regions", describe_regions(layout, filter, area_ids));
+    gd_put(&whole, "link_count", gd_int((int64_t)layout->passages.count));
     gd_put(&whole, "conflicts", gd_points(layout->conflicts.items, layout->conflicts.count));
     return whole;
 }

@@ -28,47 +28,11 @@ NavStatus ns_set_cost(void *instance, NavFilter *filter, const GdValue *area, co
     return NAV_OK;
 }
 
-NavStatus ns_find_door(void *instance, const NavMesh *mesh, const GdValue *arguments, uint64_t *id)
+const NavObstacle *ns_get_standing_obstacle(const NavAsset *asset, size_t item)
 {
-    NavError *error = &((GdInstance *)instance)->error;
-    char *name = gd_text(&arguments[0]);
-    NavStatus status = NAV_OK;
-    *id = nav_name_id(name);
-    if (nav_mesh_find_door(mesh, *id) == SIZE_MAX)
-        status = gd_fail(error, NAV_ERROR_INVALID, "there is no door \"%.60s\"", name ? name : "");
-    else if (gd_unsigned(&arguments[1]) > NAV_DOOR_LOCKED)
-        status =
-            gd_fail(error, NAV_ERROR_INVALID, "a door's state must be DOOR_CLOSED, DOOR_OPEN or DOOR_LOCKED");
-    free(name);
-    return status;
-}
-
-NavObstacle ns_read_obstacle(const GdValue *arguments)
-{
-    NavObstacle obstacle = nav_obstacle_defaults();
-    gd_get_matrix(&arguments[0], obstacle.transform);
-    obstacle.shape = gd_unsigned(&arguments[1]);
-    obstacle.flags = NAV_OBSTACLE_CARVES;
-    obstacle.move_threshold = 0;
-    return obstacle;
-}
-
-NavStatus ns_mesh_list_obstacles(const NsMesh *mesh,
-                                 NavStatus (*set)(void *user, uint64_t id, const NavObstacle *obstacle),
-                                 void *user)
-{
-    NavStatus status = NAV_OK;
-    for (size_t i = 0; mesh->asset && i < nav_asset_item_count(mesh->asset) && status == NAV_OK; i++) {
-        const NavItem *item = nav_asset_item(mesh->asset, i);
-        if (item->kind != NAV_ITEM_OBSTACLE || (item->route && item->speed > 0))
-            continue;
-        /* A name's id has 48 bits, and goes to the first of that name. */
-        bool is_first =
-            *item->name && nav_asset_find_item(mesh->asset, NAV_ITEM_OBSTACLE, item->name) == item;
-        status = set(user, is_first ? nav_name_id(item->name) : (UINT64_C(1) << 48) + i,
-                     nav_asset_obstacle(mesh->asset, item->reference));
-    }
-    return status;
+    const NavItem *found = nav_asset_item(asset, item);
+    bool stands = found->kind == NAV_ITEM_OBSTACLE && !(found->route && found->speed > 0);
+    return stands ? nav_asset_obstacle(asset, found->reference) : NULL;
 }
 
 static void clear(void *instance)
@@ -80,14 +44,11 @@ static void clear(void *instance)
 }
 
 /* It takes the asset. */
-static GdValue replace(NsMesh *self, NavMesh *mesh, NavAsset *asset)
+static GdValue replace(NsMesh *self, NavMesh *mesh, NavAsset *asset, size_t type)
 {
     clear(self);
-    *self = (NsMesh){{.class = self->base.class},
-                     nav_mesh_ref(mesh),
-                     asset,
-                     nav_filter_defaults(),
-                     .area_ids = BUILT_IN_AREAS};
+    *self = (NsMesh){{.class = self->base.class}, nav_mesh_ref(mesh),        asset, (uint32_t)type,
+                     nav_filter_defaults(),       .area_ids = BUILT_IN_AREAS};
     if (asset)
         nav_asset_get_filter(asset, &self->filter);
     for (size_t i = 0; asset && i < nav_asset_area_count(asset); i++)
@@ -113,7 +74,7 @@ static GdValue load_bytes(void *instance, const GdValue *arguments)
         nav_asset_destroy(asset);
     }
     free(type);
-    return is_found ? replace(self, nav_asset_mesh(asset, index), asset) : GD_NOTHING;
+    return is_found ? replace(self, nav_asset_mesh(asset, index), asset, index) : GD_NOTHING;
 }
 
 static GdValue load_bake(void *instance, const GdValue *arguments)
@@ -127,7 +88,7 @@ static GdValue load_bake(void *instance, const GdValue *arguments)
                 baker && baker->job.error.status ? baker->job.error.message : "nothing has been baked");
         return GD_NOTHING;
     }
-    replace(self, baker->job.mesh, NULL);
+    replace(self, baker->job.mesh, NULL, 0);
     if (baker->job.layout.faces) {
         self->layout = baker->job.layout;
         baker->job.layout = (NsLayout){0};
@@ -207,37 +168,40 @@ static GdValue get_items(void *instance, const GdValue *arguments)
     return items;
 }
 
-static NavStatus add_to_carver(void *carver, uint64_t id, const NavObstacle *obstacle)
+static bool has_layout(NsMesh *self)
 {
-    return nav_carver_set_obstacle(carver, id, obstacle, NULL);
-}
-
-static NavStatus lay_out(NsMesh *self)
-{
-    NavCarver *carver = NULL;
-    NavMesh *carved = NULL;
+    if (ns_check_mesh(self, self) != NAV_OK)
+        return false;
+    if (self->layout.faces)
+        return true;
     NavError *error = &self->base.error;
-    NavStatus status = nav_carver_create(NULL, &carver, error);
-    if (status == NAV_OK && ns_mesh_list_obstacles(self, add_to_carver, carver) != NAV_OK)
-        status = gd_fail(error, NAV_ERROR_NO_MEMORY, "out of memory");
-    if (status == NAV_OK)
-        status = nav_carver_carve(carver, self->mesh, &carved, error);
-    if (status == NAV_OK)
-        status = ns_layout_fill(&self->layout, carved, NULL, error);
-    if (status != NAV_OK)
-        ns_layout_clear(&self->layout);
-    nav_mesh_unref(carved);
-    nav_carver_destroy(carver);
-    return status;
+    NavStatus status = ns_layout_start(&self->layout, self->mesh, NULL, error);
+    for (size_t i = 0; self->asset && i < nav_asset_item_count(self->asset) && status == NAV_OK; i++) {
+        const NavObstacle *obstacle = ns_get_standing_obstacle(self->asset, i);
+        if (obstacle && obstacle->flags & NAV_OBSTACLE_CARVES)
+            status = ns_layout_add_obstacle(&self->layout, nav_asset_item(self->asset, i)->reference,
+                                            obstacle, error);
+    }
+    if (status == NAV_OK && ns_layout_finish(&self->layout, error) == NAV_OK)
+        return true;
+    ns_layout_clear(&self->layout);
+    return false;
 }
 
 static GdValue get_layout(void *instance, const GdValue *arguments)
 {
     (void)arguments;
     NsMesh *self = instance;
-    if (ns_check_mesh(self, self) != NAV_OK || (!self->layout.faces && lay_out(self) != NAV_OK))
-        return GD_NOTHING;
-    return ns_layout_describe(&self->layout, &self->filter, self->area_ids);
+    return has_layout(self) ? ns_layout_describe(&self->layout, &self->filter, self->area_ids) : GD_NOTHING;
+}
+
+static GdValue get_layout_link(void *instance, const GdValue *arguments)
+{
+    NsMesh *self = instance;
+    size_t index = gd_unsigned(&arguments[0]);
+    return has_layout(self) && index < self->layout.passages.count
+               ? ns_layout_describe_link(&self->layout, index, &self->filter, self->area_ids)
+               : GD_NOTHING;
 }
 
 static size_t draw(const NavMesh *mesh, int64_t part, NavDrawVertex *vertices, size_t capacity)
@@ -283,6 +247,7 @@ static const GdMethod methods[] = {
     {"get_area_names", get_area_names, GD_DICTIONARY},
     {"get_items", get_items, GD_ARRAY},
     {"get_layout", get_layout, GD_DICTIONARY},
+    {"get_layout_link", get_layout_link, GD_DICTIONARY, {{"index", GD_INT}}},
     {"get_drawing", get_drawing, GD_ARRAY, {{"part", GD_INT}, {"palette", GD_COLORS}}},
     {"get_error", gd_get_error, GD_STRING},
     {0},
@@ -302,6 +267,7 @@ static const GdConstant constants[] = {
     {"LinkKind", "LINK_LIFT", NAV_LINK_LIFT},
     {"ItemKind", "ITEM_OBJECT", NAV_ITEM_OBJECT},
     {"ItemKind", "ITEM_LINK", NAV_ITEM_LINK},
+    {"ItemKind", "ITEM_OBSTACLE", NAV_ITEM_OBSTACLE},
     {"ItemKind", "ITEM_AGENT", NAV_ITEM_AGENT},
     {"ItemKind", "ITEM_SPAWN", NAV_ITEM_SPAWN},
     {"ItemKind", "ITEM_DOOR", NAV_ITEM_DOOR},

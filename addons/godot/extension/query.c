@@ -1,11 +1,10 @@
 /* NavsmithQuery: exact paths, with its own costs, keys, doors and carving obstacles. */
 #include <math.h>
 
-#include "instances.h"
+#include "world.h"
 
 typedef struct Query {
-    GdInstance base;
-    NavMesh *mesh; /* as baked; NULL until one is set, and the rest with it */
+    NsWorld world;
     NavQuery *query;
     NavPath *path;
     NavCarver *carver;
@@ -13,20 +12,15 @@ typedef struct Query {
     bool needs_carving;
 } Query;
 
-static bool has_mesh(Query *self)
-{
-    return self->mesh || gd_check(self, ns_check_mesh(self, NULL));
-}
-
 /* Carving waits for the next question, so that many obstacles can move for the price of one. */
 static bool is_ready(Query *self)
 {
-    if (!has_mesh(self))
+    if (!ns_world_has_mesh(&self->world))
         return false;
     if (!self->needs_carving)
         return true;
     NavMesh *carved = NULL;
-    if (!gd_check(self, nav_carver_carve(self->carver, self->mesh, &carved, &self->base.error)))
+    if (!gd_check(self, nav_carver_carve(self->carver, self->world.mesh, &carved, &self->world.base.error)))
         return false;
     nav_query_set_mesh(self->query, carved);
     nav_mesh_unref(carved);
@@ -34,33 +28,74 @@ static bool is_ready(Query *self)
     return true;
 }
 
-static NavStatus add_obstacle(void *instance, uint64_t id, const NavObstacle *obstacle)
+static NavStatus switch_door(NsWorld *world, uint64_t id, NavDoorState state)
 {
-    Query *self = instance;
-    self->needs_carving = true;
-    return nav_carver_set_obstacle(self->carver, id, obstacle, &self->base.error);
+    return nav_query_switch_door(((Query *)world)->query, id, state, &world->base.error);
 }
+
+static NavStatus switch_link(NsWorld *world, uint64_t id, bool is_on)
+{
+    return nav_query_switch_link(((Query *)world)->query, id, is_on, &world->base.error);
+}
+
+static NavStatus set_obstacle(NsWorld *world, uint64_t id, const NavObstacle *obstacle)
+{
+    Query *self = (Query *)world;
+    self->needs_carving = true;
+    return nav_carver_set_obstacle(self->carver, id, obstacle, &world->base.error);
+}
+
+static void remove_obstacle(NsWorld *world, uint64_t id)
+{
+    Query *self = (Query *)world;
+    self->needs_carving = true;
+    nav_carver_remove_obstacle(self->carver, id);
+}
+
+static const NsWorldHooks hooks = {switch_door, switch_link, set_obstacle, remove_obstacle};
 
 static GdValue set_filter(Query *self)
 {
-    return gd_bool(gd_check(self, nav_query_set_filter(self->query, &self->filter, &self->base.error)));
+    return gd_bool(gd_check(self, nav_query_set_filter(self->query, &self->filter, &self->world.base.error)));
+}
+
+static void clear(void *instance)
+{
+    Query *self = instance;
+    nav_query_destroy(self->query);
+    nav_path_destroy(self->path);
+    nav_carver_destroy(self->carver);
+    ns_world_clear(&self->world);
+    *self = (Query){self->world};
+}
+
+static NavStatus start_afresh(Query *self, const NsMesh *mesh, NavError *error)
+{
+    clear(self);
+    self->filter = mesh->filter;
+    NavStatus status = nav_path_create(NULL, &self->path, error);
+    if (status == NAV_OK)
+        status = nav_carver_create(NULL, &self->carver, error);
+    if (status == NAV_OK)
+        status = nav_query_create(mesh->mesh, NULL, &self->query, error);
+    for (size_t i = 0; mesh->asset && i < nav_asset_item_count(mesh->asset) && status == NAV_OK; i++)
+        if (ns_get_standing_obstacle(mesh->asset, i))
+            status = set_obstacle(&self->world, i + 1, ns_get_standing_obstacle(mesh->asset, i));
+    return status;
 }
 
 static GdValue set_mesh(void *instance, const GdValue *arguments)
 {
     Query *self = instance;
     const NsMesh *mesh = arguments[0].as.object;
-    NavError *error = &self->base.error;
     if (!gd_check(self, ns_check_mesh(self, mesh)) ||
-        (!self->path && !gd_check(self, nav_path_create(NULL, &self->path, error))) ||
-        (!self->carver && !gd_check(self, nav_carver_create(NULL, &self->carver, error))) ||
-        (!self->query && !gd_check(self, nav_query_create(mesh->mesh, NULL, &self->query, error))))
+        (!ns_world_carries_over(&self->world, mesh) &&
+         !gd_check(self, start_afresh(self, mesh, &self->world.base.error))) ||
+        !gd_check(self, ns_world_set_mesh(&self->world, mesh, &hooks)))
         return GD_NOTHING;
-    nav_mesh_unref(self->mesh);
-    self->mesh = nav_mesh_ref(mesh->mesh);
     self->needs_carving = true;
-    self->filter = mesh->filter;
-    return gd_check(self, ns_mesh_list_obstacles(mesh, add_obstacle, self)) ? set_filter(self) : GD_NOTHING;
+    memcpy(self->filter.costs, mesh->filter.costs, sizeof self->filter.costs);
+    return set_filter(self);
 }
 
 static GdValue find_path(void *instance, const GdValue *arguments)
@@ -68,7 +103,7 @@ static GdValue find_path(void *instance, const GdValue *arguments)
     Query *self = instance;
     if (!is_ready(self) ||
         !gd_check(self, nav_query_path(self->query, gd_point(&arguments[0]), gd_point(&arguments[1]),
-                                       NS_SNAP_DISTANCE, self->path, &self->base.error)))
+                                       NS_SNAP_DISTANCE, self->path, &self->world.base.error)))
         return GD_NOTHING;
     size_t count;
     const NavVec3 *points = nav_path_ground_points(self->path, &count);
@@ -112,7 +147,8 @@ static GdValue get_closest_point(void *instance, const GdValue *arguments)
 static GdValue set_area_cost(void *instance, const GdValue *arguments)
 {
     Query *self = instance;
-    return has_mesh(self) && gd_check(self, ns_set_cost(self, &self->filter, &arguments[0], &arguments[1]))
+    return ns_world_has_mesh(&self->world) &&
+                   gd_check(self, ns_set_cost(self, &self->filter, &arguments[0], &arguments[1]))
                ? set_filter(self)
                : GD_NOTHING;
 }
@@ -121,7 +157,7 @@ static GdValue set_avoided_areas(void *instance, const GdValue *arguments)
 {
     Query *self = instance;
     self->filter.avoided = (uint32_t)arguments[0].as.whole;
-    return has_mesh(self) ? set_filter(self) : GD_NOTHING;
+    return ns_world_has_mesh(&self->world) ? set_filter(self) : GD_NOTHING;
 }
 
 static GdValue set_keys(void *instance, const GdValue *arguments)
@@ -132,57 +168,16 @@ static GdValue set_keys(void *instance, const GdValue *arguments)
     for (size_t i = 0; i < gd_size(&arguments[0]) && status == NAV_OK; i++) {
         GdValue name;
         if (!gd_from_variant(gd.array_operator_index_const(&arguments[0].as, (int64_t)i), GD_STRING, &name))
-            status = gd_fail(&self->base.error, NAV_ERROR_INVALID, "a key's name must be a String");
+            status = gd_fail(&self->world.base.error, NAV_ERROR_INVALID, "a key's name must be a String");
         else if (!ns_list_push(&keys, gd_name_id(&name)))
-            status = gd_fail(&self->base.error, NAV_ERROR_NO_MEMORY, "out of memory");
+            status = gd_fail(&self->world.base.error, NAV_ERROR_NO_MEMORY, "out of memory");
         gd_clear(&name);
     }
-    bool is_set = gd_check(self, status) && has_mesh(self) &&
-                  gd_check(self, nav_query_set_keys(self->query, keys.items, keys.count, &self->base.error));
+    bool is_set =
+        gd_check(self, status) && ns_world_has_mesh(&self->world) &&
+        gd_check(self, nav_query_set_keys(self->query, keys.items, keys.count, &self->world.base.error));
     free(keys.items);
     return gd_bool(is_set);
-}
-
-static GdValue set_door_state(void *instance, const GdValue *arguments)
-{
-    Query *self = instance;
-    uint64_t id;
-    return gd_bool(has_mesh(self) && gd_check(self, ns_find_door(self, self->mesh, arguments, &id)) &&
-                   gd_check(self, nav_query_switch_door(self->query, id, gd_unsigned(&arguments[1]),
-                                                        &self->base.error)));
-}
-
-static GdValue set_link_enabled(void *instance, const GdValue *arguments)
-{
-    Query *self = instance;
-    return gd_bool(has_mesh(self) &&
-                   gd_check(self, nav_query_switch_link(self->query, gd_name_id(&arguments[0]),
-                                                        arguments[1].as.flag, &self->base.error)));
-}
-
-static GdValue set_obstacle(void *instance, const GdValue *arguments)
-{
-    NavObstacle obstacle = ns_read_obstacle(&arguments[1]);
-    return gd_bool(has_mesh(instance) &&
-                   gd_check(instance, add_obstacle(instance, gd_name_id(&arguments[0]), &obstacle)));
-}
-
-static GdValue remove_obstacle(void *instance, const GdValue *arguments)
-{
-    Query *self = instance;
-    if (has_mesh(self))
-        nav_carver_remove_obstacle(self->carver, gd_name_id(&arguments[0]));
-    self->needs_carving = true;
-    return GD_NOTHING;
-}
-
-static void clear(void *instance)
-{
-    Query *self = instance;
-    nav_query_destroy(self->query);
-    nav_path_destroy(self->path);
-    nav_carver_destroy(self->carver);
-    nav_mesh_unref(self->mesh);
 }
 
 static const GdMethod methods[] = {
@@ -195,10 +190,7 @@ static const GdMethod methods[] = {
     {"set_area_cost", set_area_cost, GD_BOOL, {{"area", GD_INT}, {"cost", GD_FLOAT}}},
     {"set_avoided_areas", set_avoided_areas, GD_BOOL, {{"mask", GD_INT}}},
     {"set_keys", set_keys, GD_BOOL, {{"names", GD_ARRAY}}},
-    {"set_door_state", set_door_state, GD_BOOL, {{"name", GD_STRING}, {"state", GD_INT}}},
-    {"set_link_enabled", set_link_enabled, GD_BOOL, {{"name", GD_STRING}, {"enabled", GD_BOOL}}},
-    {"set_obstacle", set_obstacle, GD_BOOL, NS_OBSTACLE_ARGUMENTS},
-    {"remove_obstacle", remove_obstacle, GD_NIL, {{"name", GD_STRING}}},
+    NS_WORLD_METHODS,
     {0},
 };
 

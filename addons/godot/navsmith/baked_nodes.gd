@@ -1,41 +1,60 @@
 extends RefCounted
 ## Makes Godot's own navigation nodes from a NavsmithMesh's layout, with the metadata of an export.
+##
+## Nodes that are there already are used again. There may be thousands of links, so work() can spread
+## them over several frames.
 
 const KINDS: PackedStringArray = ["manual", "drop", "jump", "vault", "lift"]
 const MOTIONS: PackedStringArray = ["jump", "climb", "walk", "teleport", "vault", "ride"]
 const SEARCH_CAP: int = 4096
 
+var _folder: Node
+var _mesh: NavsmithMesh
+var _areas: Dictionary
+var _names: Dictionary
+var _has_manual_links: bool
+var _unused: Dictionary[String, Node] = {}
+var _counts: Dictionary[String, int] = {}
+var _link_count: int
+var _next_link: int = 0
 
-## Nodes that are there already are used again. `names` has those of doors and links, by id.
-static func update(
-	folder: Node, layout: Dictionary, areas: Dictionary, names: Dictionary, has_manual_links: bool
+
+## This makes the regions. `names` has those of doors, obstacles and manual links, by id.
+func _init(
+	folder: Node, mesh: NavsmithMesh, layout: Dictionary, areas: Dictionary, names: Dictionary, has_manual_links: bool
 ) -> void:
-	var unused: Dictionary[String, Node] = {}
+	_folder = folder
+	_mesh = mesh
+	_areas = areas
+	_names = names
+	_has_manual_links = has_manual_links
+	_link_count = layout.link_count
 	for child: Node in folder.get_children():
-		unused[str(child.name)] = child
-	var counts: Dictionary[String, int] = {}
+		_unused[child.name] = child
 	for entry: Dictionary in layout.regions:
-		var meta: Dictionary = _describe(entry, areas, names)
-		var name: String = meta.area + (" Crouched" if entry.crouched else "")
-		if meta.has("obstacles"):
-			var doors: Array = meta.obstacles
-			name += " under " + ", ".join(doors)
-		var region: NavigationRegion3D = _take(folder, unused, _number(name, counts), &"NavigationRegion3D")
-		_fill_region(region, entry)
-		region.set_meta(&"navsmith", meta)
-	for entry: Dictionary in layout.links:
-		if entry.kind == NavsmithMesh.LINK_MANUAL and not has_manual_links:
-			continue
-		var meta: Dictionary = _describe(entry, areas, names)
-		var kind: String = KINDS[entry.kind]
-		meta.merge({"origin": kind, "motion": MOTIONS[entry.motion]})
-		meta.merge({"apex": entry.apex, "active": entry.active})
-		var name: String = names.get(entry.id, kind.capitalize())
-		var link: NavigationLink3D = _take(folder, unused, _number(name, counts), &"NavigationLink3D")
-		_fill_link(link, entry)
-		link.set_meta(&"navsmith", meta)
-	for node: Node in unused.values():
-		node.free()
+		_add_region(entry)
+	# Old ground must not lie under the new, even for a frame.
+	for name: String in _unused.keys():
+		if _unused[name] is NavigationRegion3D:
+			_unused[name].free()
+			_unused.erase(name)
+
+
+## Makes links for about that long, and gives whether all is done.
+func work(microseconds: float = INF) -> bool:
+	var deadline: float = Time.get_ticks_usec() + microseconds
+	while _next_link < _link_count and is_instance_valid(_folder):
+		_add_link(_mesh.get_layout_link(_next_link))
+		_next_link += 1
+		if Time.get_ticks_usec() > deadline:
+			return false
+	for name: String in _unused.keys():
+		if is_instance_valid(_unused[name]):
+			_unused[name].free()
+		_unused.erase(name)
+		if Time.get_ticks_usec() > deadline:
+			return false
+	return true
 
 
 static func list_warnings(layout: Dictionary) -> PackedStringArray:
@@ -43,8 +62,7 @@ static func list_warnings(layout: Dictionary) -> PackedStringArray:
 	var conflicts: PackedVector3Array = layout.conflicts
 	if not conflicts.is_empty():
 		warnings.append("Edges near %.2v are too close together for Godot to join." % conflicts[0])
-	var links: Array = layout.links
-	var count: int = links.size()
+	var count: int = layout.link_count
 	for region: Dictionary in layout.regions:
 		var polygons: Array = region.polygons
 		count += polygons.size()
@@ -55,44 +73,69 @@ static func list_warnings(layout: Dictionary) -> PackedStringArray:
 	return warnings
 
 
-static func _number(text: String, counts: Dictionary[String, int]) -> String:
+func _add_region(entry: Dictionary) -> void:
+	var meta: Dictionary = _describe(entry)
+	var name: String = meta.area + (" Crouched" if entry.crouched else "")
+	if meta.has("obstacles"):
+		var blockers: Array = meta.obstacles
+		name += " under " + ", ".join(blockers)
+	var region: NavigationRegion3D = _take(_number(name), &"NavigationRegion3D")
+	_fill_region(region, entry)
+	region.set_meta(&"navsmith", meta)
+
+
+func _add_link(entry: Dictionary) -> void:
+	var is_manual: bool = entry.kind == NavsmithMesh.LINK_MANUAL
+	if is_manual and not _has_manual_links:
+		return
+	var meta: Dictionary = _describe(entry)
+	var kind: String = KINDS[entry.kind]
+	meta.merge({"origin": kind, "motion": MOTIONS[entry.motion], "apex": entry.apex, "active": entry.active})
+	var name: String = _names.get(entry.id, "Link") if is_manual else kind.capitalize()
+	var link: NavigationLink3D = _take(_number(name), &"NavigationLink3D")
+	_fill_link(link, entry)
+	link.set_meta(&"navsmith", meta)
+
+
+func _number(text: String) -> String:
 	var stem: String = text.validate_node_name() if text else "Unnamed"
 	var name: String = stem
-	while counts.has(name):
-		counts[stem] += 1
-		name = "%s %d" % [stem, counts[stem]]
-	counts[name] = 1
+	while _counts.has(name):
+		_counts[stem] += 1
+		name = "%s %d" % [stem, _counts[stem]]
+	_counts[name] = 1
 	return name
 
 
-static func _take(folder: Node, unused: Dictionary[String, Node], name: String, type: StringName) -> Node:
-	var node: Node = unused.get(name)
-	unused.erase(name)
+func _take(name: String, type: StringName) -> Node:
+	var node: Node = _unused[name] if is_instance_valid(_unused.get(name)) else null
+	_unused.erase(name)
 	if node and node.is_class(type):
+		node.remove_meta(&"navsmith_open")
 		return node
 	if node:
 		node.free()
 	node = ClassDB.instantiate(type)
 	node.name = name
-	folder.add_child(node)
+	_folder.add_child(node)
 	return node
 
 
-static func _describe(entry: Dictionary, areas: Dictionary, names: Dictionary) -> Dictionary:
-	var meta: Dictionary = {"area": areas.get(entry.area, "Area %d" % entry.area)}
+func _describe(entry: Dictionary) -> Dictionary:
+	var meta: Dictionary = {"area": _areas[entry.area] if _areas.has(entry.area) else "Area %d" % entry.area}
 	if entry.crouched:
 		meta.crouched = true
-	var doors: Dictionary = entry.doors
-	for id: int in doors:
-		for key: String in ["obstacles"] if doors[id] else ["obstacles", "starts_open"]:
+	var blockers: Dictionary = entry.blockers
+	for id: int in blockers:
+		for key: String in ["obstacles"] if blockers[id] else ["obstacles", "starts_open"]:
 			var list: Array = meta.get_or_add(key, [])
-			list.append(names.get(id, "Door"))
+			list.append(_names.get(id, "Door"))
 	return meta
 
 
-static func _is_locked(entry: Dictionary) -> bool:
-	var doors: Dictionary = entry.doors
-	return true in doors.values()
+static func _starts_closed(entry: Dictionary) -> bool:
+	var blockers: Dictionary = entry.blockers
+	return true in blockers.values()
 
 
 static func _fill_region(region: NavigationRegion3D, entry: Dictionary) -> void:
@@ -107,7 +150,7 @@ static func _fill_region(region: NavigationRegion3D, entry: Dictionary) -> void:
 	region.use_edge_connections = false
 	region.navigation_layers = entry.layers
 	region.travel_cost = entry.travel_cost
-	region.enabled = not _is_locked(entry)
+	region.enabled = not _starts_closed(entry)
 
 
 static func _fill_link(link: NavigationLink3D, entry: Dictionary) -> void:
@@ -117,4 +160,4 @@ static func _fill_link(link: NavigationLink3D, entry: Dictionary) -> void:
 	link.navigation_layers = entry.layers
 	link.enter_cost = entry.enter_cost
 	link.travel_cost = entry.travel_cost
-	link.enabled = entry.active and not _is_locked(entry)
+	link.enabled = entry.active and not _starts_closed(entry)

@@ -4,12 +4,23 @@ extends EditorImportPlugin
 ## for NavsmithMesh.load_bytes().
 
 const BakedNodes := preload("baked_nodes.gd")
+const Inputs := preload("inputs.gd")
 const COMMAND_SETTING: String = "navsmith/command_line_program"
 const MARKED_KINDS: Array[int] = [
-	NavsmithMesh.ITEM_AGENT, NavsmithMesh.ITEM_SPAWN, NavsmithMesh.ITEM_DOOR, NavsmithMesh.ITEM_KEY
+	NavsmithMesh.ITEM_AGENT,
+	NavsmithMesh.ITEM_SPAWN,
+	NavsmithMesh.ITEM_DOOR,
+	NavsmithMesh.ITEM_KEY,
+	NavsmithMesh.ITEM_OBSTACLE,
 ]
 
 var _extension: String
+
+
+static func get_program() -> String:
+	var program: String = EditorInterface.get_editor_settings().get_setting(COMMAND_SETTING)
+	# Windows puts quotes round a path that is copied.
+	return program.strip_edges().trim_prefix("\"").trim_suffix("\"")
 
 
 func _init(extension: String) -> void:
@@ -34,6 +45,10 @@ func _get_save_extension() -> String:
 
 func _get_resource_type() -> String:
 	return "PackedScene"
+
+
+func _can_import_threaded() -> bool:
+	return false
 
 
 func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
@@ -77,7 +92,7 @@ func _read_navmesh(source: String, options: Dictionary) -> Node:
 	var items: Node3D = _add_folder(root, "Items")
 	for item: Dictionary in mesh.get_items():
 		var properties: Dictionary = item.properties
-		if item.kind in [NavsmithMesh.ITEM_DOOR, NavsmithMesh.ITEM_LINK]:
+		if item.kind in [NavsmithMesh.ITEM_DOOR, NavsmithMesh.ITEM_LINK, NavsmithMesh.ITEM_OBSTACLE]:
 			names[item.id] = item.name
 		if properties or item.kind in MARKED_KINDS:
 			var marker: Marker3D = Marker3D.new()
@@ -86,7 +101,7 @@ func _read_navmesh(source: String, options: Dictionary) -> Node:
 			marker.rotation_degrees = item.rotation
 			marker.set_meta(&"navsmith", {"name": item.name, "properties": properties})
 			items.add_child(marker, true)
-	BakedNodes.update(_add_folder(root, "Navigation"), layout, mesh.get_area_names(), names, true)
+	BakedNodes.new(_add_folder(root, "Navigation"), mesh, layout, mesh.get_area_names(), names, true).work()
 	for warning: String in BakedNodes.list_warnings(layout):
 		push_warning("%s: %s" % [source, warning])
 	for child: Node in root.get_children():
@@ -105,13 +120,16 @@ func _add_folder(root: Node, name: String) -> Node3D:
 func _read_level(source: String, save_path: String, options: Dictionary) -> Node:
 	var scene_path: String = ProjectSettings.globalize_path(save_path + ".tscn")
 	var asset_path: String = ProjectSettings.globalize_path(save_path + ".navmesh")
-	var arguments: PackedStringArray = ["bake", ProjectSettings.globalize_path(source)]
+	var arguments: PackedStringArray = ["bake", ProjectSettings.globalize_path(source), "--json"]
 	arguments.append_array(["-o", scene_path, "-o", asset_path, "--option", "fine_merge=true"])
 	arguments.append_array(["--option", "geometry=%s" % options.geometry])
 	if options.agent_type:
 		arguments.append("--agent-type=%s" % options.agent_type)
 	var root: Node = null
-	if _run(source, arguments, scene_path):
+	var summary: Dictionary = _run(source, arguments, scene_path)
+	var files: PackedStringArray = summary.get("inputs", [])
+	Inputs.record(source, files, get_program(), summary.is_empty())
+	if summary:
 		var scene: PackedScene = ResourceLoader.load(scene_path, "", ResourceLoader.CACHE_MODE_IGNORE)
 		root = scene.instantiate() if scene else null
 	if root:
@@ -123,28 +141,41 @@ func _read_level(source: String, save_path: String, options: Dictionary) -> Node
 	return root
 
 
-## OS.execute() would pass the file's name through a shell.
-func _run(source: String, arguments: PackedStringArray, output: String) -> bool:
-	var program: String = EditorInterface.get_editor_settings().get_setting(COMMAND_SETTING)
-	var process: Dictionary = OS.execute_with_pipe(program, arguments)
+## Gives the JSON that it printed, or nothing. OS.execute() would pass the file's name through a shell.
+func _run(source: String, arguments: PackedStringArray, output: String) -> Dictionary:
+	var process: Dictionary = OS.execute_with_pipe(get_program(), arguments, false)
+	var printed: PackedByteArray = []
+	var errors: PackedByteArray = []
 	var status: int = -1
-	var lines: PackedStringArray = []
-	if process:
-		var errors: FileAccess = process.stderr
+	var is_running: bool = not process.is_empty()
+	while is_running:
 		var pid: int = process.pid
-		var line: String = errors.get_line()
-		while line or errors.get_error() == OK:
-			lines.append(line)
-			line = errors.get_line()
-		while OS.is_process_running(pid):
-			OS.delay_msec(5)
-		status = OS.get_process_exit_code(pid)
-	var text: String = "\n".join(lines).replace(output + ": ", "").strip_edges()
-	if status in [1, 2]:
+		OS.delay_msec(5)
+		is_running = OS.is_process_running(pid)
+		# Both are emptied as it runs, since a full pipe would stop it.
+		printed.append_array(_drain(process.stdio))
+		errors.append_array(_drain(process.stderr))
+		status = -1 if is_running else OS.get_process_exit_code(pid)
+	var text: String = errors.get_string_from_utf8().replace("\r", "").replace(output + ": ", "").strip_edges()
+	var json: JSON = JSON.new()
+	if status == 0 and json.parse(printed.get_string_from_utf8()) == OK and json.data is Dictionary:
+		if text:
+			push_warning("%s: %s" % [source, text])
+		return json.data
+	if status in [1, 2] and text:
 		push_error("%s: %s" % [source, text])
-	elif status != 0:
-		var advice: String = "Install Navsmith, or set %s in the Editor Settings." % COMMAND_SETTING
-		push_error("%s: could not run \"%s\". %s" % [source, program, advice])
-	elif text:
-		push_warning("%s: %s" % [source, text])
-	return status == 0
+	else:
+		var name: String = "navsmith-cli.exe" if OS.has_feature("windows") else "navsmith-cli"
+		var advice: String = "Install Navsmith, and choose its %s under Editor > Editor Settings > Navsmith." % name
+		push_error("%s: could not run \"%s\", which imports levels. %s" % [source, get_program(), advice])
+	return {}
+
+
+func _drain(pipe: Variant) -> PackedByteArray:
+	var file: FileAccess = pipe
+	var bytes: PackedByteArray = []
+	var more: PackedByteArray = file.get_buffer(4096)
+	while more:
+		bytes.append_array(more)
+		more = file.get_buffer(4096)
+	return bytes

@@ -11,6 +11,8 @@ const Scanner := preload("scanner.gd")
 const LEAST_SCAN_USEC: int = 15_000
 ## A bake that has run this long gives way to a newer edit. Shorter ones finish, to show a drag.
 const PATIENCE_USEC: int = 1_000_000
+const LINKS_USEC_A_FRAME: int = 4_000
+const QUIET_USEC: int = 300_000  # before the viewport says that a bake is running
 const SAVE_WAIT_USEC: int = 20_000_000
 
 var mesh: NavsmithMesh
@@ -19,6 +21,7 @@ var _node: NavsmithBake3D
 var _baker: NavsmithBaker = NavsmithBaker.new()
 var _scanner: Scanner = Scanner.new(_baker)
 var _overlay: Overlay
+var _making: BakedNodes  # while the last bake's links are being made
 var _settings: Dictionary = {}
 var _others: PackedByteArray = []
 var _is_stale: bool = false
@@ -46,6 +49,12 @@ func _process(_delta: float) -> void:
 		_start()
 	elif _is_baking and not _baker.is_baking():
 		_finish()
+	elif _making:
+		_make_links(LINKS_USEC_A_FRAME)
+	if _is_baking and Time.get_ticks_usec() - _started > QUIET_USEC:
+		_node.summary = "Baking…"
+	if _overlay:
+		_overlay.visible = _node.show_navmesh
 	var follows: bool = _node.is_edited() if Engine.is_editor_hint() else _node.follow_in_game
 	if follows and Time.get_ticks_usec() >= _next_scan:
 		_scan()
@@ -58,12 +67,14 @@ func request() -> void:
 
 
 func is_behind() -> bool:
-	return _scan() or _is_baking
+	return _scan() or _is_baking or _making != null
 
 
 func bake_now() -> bool:
 	_scan()
-	return _start() and _finish()
+	var is_baked: bool = _start() and _finish()
+	_make_links(INF)
+	return is_baked
 
 
 ## Brings the baked nodes up to date, unless that takes too long for a save to wait.
@@ -77,6 +88,7 @@ func catch_up() -> void:
 		push_warning("%s is still baking, so its last result was saved." % _node.name)
 	elif _is_baking:
 		_finish()
+	_make_links(INF)
 
 
 func explain(origin: Vector3, direction: Vector3) -> Dictionary:
@@ -95,7 +107,12 @@ func explain(origin: Vector3, direction: Vector3) -> Dictionary:
 	var culprit: Scanner.Item = _scanner.items_by_id.get(culprit_id, hit.item)
 	var area: int = finding.area
 	var area_name: String = _get_area_names().get(area, "")
-	finding.text = _baker.describe(culprit.name, culprit.is_volume, area_name)
+	var place: Vector3 = finding.place
+	var title: String = Scanner.name_part(culprit, place)
+	if id == 0:
+		finding.text = "%s is not baked: %s" % [title, culprit.exclusion]
+	else:
+		finding.text = _baker.describe(title, culprit.is_volume, area_name)
 	finding.erase("culprit")
 	return finding
 
@@ -155,25 +172,41 @@ func _finish() -> bool:
 			warnings.append("%s: %s" % [area_names[area], mesh.get_error()])
 	var layout: Dictionary = mesh.get_layout()
 	var folder: Node3D = _node.get_node_or_null(NodePath(NavsmithBake3D.FOLDER))
+	_making = null
 	if folder:
 		folder.transform = _to_local
-		BakedNodes.update(folder, layout, area_names, _scanner.door_names, false)
-	if not Engine.is_editor_hint():
-		_node.set_baked_owner(_node.owner if _node.owner else _node)
-	elif _node.is_edited():
+		_making = BakedNodes.new(folder, mesh, layout, area_names, _scanner.door_names.duplicate(), false)
+	if _node.is_edited():
 		if not _overlay:
 			_overlay = Overlay.new()
 			add_child(_overlay)
 		_overlay.show_mesh(mesh, _scanner.list_door_boxes())
 	warnings.append_array(BakedNodes.list_warnings(layout))
-	var links: Array = layout.links
+	if _scanner.items_by_id.is_empty():
+		warnings.append("There is nothing to bake. Put the level under this node.")
+	elif mesh.get_polygon_count() == 0:
+		warnings.append("Nothing is walkable. Press Probe Navmesh and click the ground to learn why.")
 	var milliseconds: float = (Time.get_ticks_usec() - _started) / 1000.0
-	_report("%.0f m², %d links, %.0f ms" % [mesh.get_surface_area(), links.size(), milliseconds], warnings)
+	_report("%.0f m², %d links, %.0f ms" % [mesh.get_surface_area(), layout.link_count, milliseconds], warnings)
+	if _making:
+		_make_links(LINKS_USEC_A_FRAME)
+	else:
+		_node.baked.emit()
 	return true
 
 
+func _make_links(microseconds: float) -> void:
+	if not _making or not _making.work(microseconds):
+		return
+	_making = null
+	if not Engine.is_editor_hint():
+		_node.set_baked_owner(_node.owner if _node.owner else _node)
+	_node.baked.emit()
+
+
 func _fail(error: String) -> void:
-	_report("Failed", ["The bake failed, so the last result stays: %s." % error])
+	_report("The bake failed. See the warning in the Scene dock", ["The bake failed, so the last result stays: %s." % error])
+	_node.baked.emit()
 
 
 func _report(summary: String, warnings: PackedStringArray) -> void:
@@ -181,7 +214,6 @@ func _report(summary: String, warnings: PackedStringArray) -> void:
 	if warnings != _node.warnings:
 		_node.warnings = warnings
 		_node.update_configuration_warnings()
-	_node.baked.emit()
 
 
 func _get_area_names() -> Dictionary:

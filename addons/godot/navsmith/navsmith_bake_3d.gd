@@ -1,4 +1,5 @@
 @tool
+@icon("navsmith_bake_3d.svg")
 class_name NavsmithBake3D
 extends Node3D
 ## Bakes what is under it into [NavigationRegion3D] and [NavigationLink3D] nodes.
@@ -32,11 +33,8 @@ const SETTINGS: PackedStringArray = [
 # Compiled scripts still point into an extension that was unloaded, unless that was a reload.
 static var _is_unloaded: bool = false
 
-## The outcome of the last bake.
-@export_custom(PROPERTY_HINT_NONE, "", PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_READ_ONLY)
-var summary: String = ""
-
-@export_group("Agent")
+## Draws the navmesh, its links and its doors in the editor.
+@export var show_navmesh: bool = true
 ## How far the agent keeps from walls and ledges.
 @export_range(0.1, 2, 0.01, "or_greater", "suffix:m") var radius: float = 0.5
 ## The headroom that the agent needs.
@@ -86,6 +84,8 @@ var summary: String = ""
 
 ## The most threads that a bake takes; 0 is one for each processor.
 var thread_count: int = 0
+## The outcome of the last bake, in a few words.
+var summary: String = ""
 ## What the last bake left out, or why it failed.
 var warnings: PackedStringArray = []
 
@@ -94,6 +94,14 @@ var _live: Node3D
 
 static func has_extension() -> bool:
 	return not _is_unloaded and ClassDB.class_exists(&"NavsmithBaker")
+
+
+## The nearest one that [param node] is under, or null.
+static func find_above(node: Node) -> NavsmithBake3D:
+	var above: Node = node.get_parent()
+	while above and above is not NavsmithBake3D:
+		above = above.get_parent()
+	return above
 
 
 func _ready() -> void:

@@ -7,6 +7,7 @@ const CUSTOM: PackedColorArray = [
 	Color("14594a"), Color("541c80"), Color("8c5a2b"), Color("d8e8a0"),
 	Color("882255"), Color("7fe8dc"), Color("cc79a7"), Color("7c8c28"),
 ]
+const DOOR: Color = Color("a86c44")
 const AREAS: int = 32
 
 
@@ -30,15 +31,23 @@ func show_mesh(navmesh: NavsmithMesh, doors: Array[Transform3D]) -> void:
 	var link_palette: PackedColorArray = _make_palette(0, 1)
 	link_palette[0] = Color.WHITE
 	_add(Mesh.PRIMITIVE_LINES, navmesh.get_drawing(NavsmithMesh.PART_LINKS, link_palette))
+	_add(Mesh.PRIMITIVE_LINES, _draw_doors(doors))
+
+
+## The edges of each box, and a cross through it, since the edges may be hidden in its frame.
+func _draw_doors(doors: Array[Transform3D]) -> Array:
 	var lines: PackedVector3Array = []
-	var cube: AABB = AABB(-Vector3.ONE / 2, Vector3.ONE)
+	var cube: AABB = AABB(-Vector3.ONE * 0.49, Vector3.ONE * 0.98)
 	for door: Transform3D in doors:
 		for corner: int in 8:
-			for axis: int in [1, 2, 4]:
-				if corner & axis:
+			for axes: int in [1, 2, 4, 7]:
+				if corner ^ axes < corner:
 					lines.append(door * cube.get_endpoint(corner))
-					lines.append(door * cube.get_endpoint(corner ^ axis))
-	_add(Mesh.PRIMITIVE_LINES, [lines, null])
+					lines.append(door * cube.get_endpoint(corner ^ axes))
+	var colors: PackedColorArray = []
+	colors.resize(lines.size())
+	colors.fill(DOOR)
+	return [lines, colors]
 
 
 ## Crouch ground comes after the rest, and is darker.

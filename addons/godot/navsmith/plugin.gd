@@ -2,12 +2,18 @@
 extends EditorPlugin
 
 const Importer := preload("importer.gd")
+const Inputs := preload("inputs.gd")
+const Marks := preload("marks.gd")
 const Probe := preload("probe.gd")
 
 var _importers: Array[Importer] = []
+var _marks: Marks = Marks.new()
 var _probe: Probe
 var _needs_look: bool = true
 var _drawn: Array = []
+var _may_be_stale: bool = true
+var _running_imports: int = 0  # frames go on during one, behind its progress bar
+var _imported: PackedStringArray = []
 
 
 func _enter_tree() -> void:
@@ -15,22 +21,29 @@ func _enter_tree() -> void:
 	if not settings.has_setting(Importer.COMMAND_SETTING):
 		settings.set_setting(Importer.COMMAND_SETTING, "navsmith-cli")
 	settings.set_initial_value(Importer.COMMAND_SETTING, "navsmith-cli", false)
+	settings.add_property_info(
+		{"name": Importer.COMMAND_SETTING, "type": TYPE_STRING, "hint": PROPERTY_HINT_GLOBAL_FILE}
+	)
 	for extension: String in ["navmesh", "navlevel"]:
 		_importers.append(Importer.new(extension))
 		add_import_plugin(_importers[-1])
+	add_inspector_plugin(_marks)
 	_probe = Probe.new()
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _probe)
 	set_input_event_forwarding_always_enabled()
 	set_force_draw_over_forwarding_enabled()
-	scene_changed.connect(_on_scene_changed)
-	get_tree().node_added.connect(_on_node_moved)
-	get_tree().node_removed.connect(_on_node_moved)
+	for pair: Array in _list_connections():
+		var source: Signal = pair[0]
+		var handler: Callable = pair[1]
+		source.connect(handler)
 
 
 func _exit_tree() -> void:
-	scene_changed.disconnect(_on_scene_changed)
-	get_tree().node_added.disconnect(_on_node_moved)
-	get_tree().node_removed.disconnect(_on_node_moved)
+	for pair: Array in _list_connections():
+		var source: Signal = pair[0]
+		var handler: Callable = pair[1]
+		source.disconnect(handler)
+	remove_inspector_plugin(_marks)
 	for importer: Importer in _importers:
 		remove_import_plugin(importer)
 	_importers.clear()
@@ -46,6 +59,13 @@ func _process(_delta: float) -> void:
 	if view != _drawn:
 		_drawn = view
 		update_overlays()
+	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+	if _may_be_stale and not files.is_scanning() and _running_imports == 0:
+		_may_be_stale = false
+		var stale: PackedStringArray = Inputs.list_stale(Importer.get_program(), _imported)
+		_imported.clear()
+		if stale:
+			files.reimport_files(stale)
 
 
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
@@ -54,6 +74,34 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 
 func _forward_3d_force_draw_over_viewport(overlay: Control) -> void:
 	_probe.draw_over(overlay)
+
+
+func _list_connections() -> Array[Array]:
+	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+	return [
+		[scene_changed, _on_scene_changed],
+		[get_tree().node_added, _on_node_moved],
+		[get_tree().node_removed, _on_node_moved],
+		[files.resources_reimporting, _on_importing],
+		[files.resources_reimported, _on_imported],
+		# Godot sends this each time that it has looked for changes, as when its window gets the focus.
+		[files.sources_changed, _on_inputs_changed.unbind(1)],
+		[EditorInterface.get_editor_settings().settings_changed, _on_inputs_changed],
+	]
+
+
+func _on_importing(_paths: PackedStringArray) -> void:
+	_running_imports += 1
+
+
+func _on_imported(paths: PackedStringArray) -> void:
+	_running_imports = maxi(_running_imports - 1, 0)
+	_imported.append_array(paths)
+	_may_be_stale = true
+
+
+func _on_inputs_changed() -> void:
+	_may_be_stale = true
 
 
 func _on_scene_changed(_root: Node) -> void:

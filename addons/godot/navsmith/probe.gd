@@ -1,6 +1,6 @@
 @tool
 extends Button
-## The viewport's button that makes a click say why a spot is not walkable.
+## The viewport's button that makes a click say why a spot is not walkable, and its line of status.
 
 const MARGIN: float = 8.0
 const WALKABLE: Color = Color("1fa6f0")
@@ -11,6 +11,7 @@ var finding: Dictionary = {}
 
 var _nodes: Array[NavsmithBake3D] = []
 var _has_ray: bool = false
+var _has_missed: bool = false
 var _origin: Vector3
 var _direction: Vector3
 var _camera: Camera3D
@@ -23,6 +24,10 @@ func _init() -> void:
 	theme_type_variation = &"FlatButton"
 	focus_mode = FOCUS_ACCESSIBILITY
 	toggled.connect(_forget)
+
+
+func _ready() -> void:
+	icon = get_theme_icon(&"ColorPick", &"EditorIcons")
 
 
 ## It shows only for a scene that has something to probe.
@@ -55,10 +60,23 @@ func handle(camera: Camera3D, event: InputEvent) -> bool:
 
 ## What the drawing depends on.
 func get_view() -> Array:
-	return [finding, _camera.global_transform, _camera.size] if finding and is_instance_valid(_camera) else []
+	var has_spot: bool = finding and is_instance_valid(_camera)
+	return [get_status()] + ([finding, _camera.global_transform, _camera.size] if has_spot else [])
+
+
+func get_status() -> String:
+	if button_pressed and finding.is_empty():
+		return "Nothing that is baked is there" if _has_missed else "Click a spot to learn why it is not walkable"
+	var parts: PackedStringArray = []
+	for i: int in _nodes.size():
+		if is_instance_valid(_nodes[i]) and _nodes[i].show_navmesh and _nodes[i].summary:
+			parts.append("%s: %s" % [_nodes[i].name, _nodes[i].summary])
+	return "    ".join(parts)
 
 
 func draw_over(overlay: Control) -> void:
+	if get_status():
+		_draw_label(overlay, get_status(), Vector2(0, overlay.size.y))
 	if finding.is_empty() or not is_instance_valid(_camera):
 		return
 	var spot: Vector3 = finding.position
@@ -72,16 +90,21 @@ func draw_over(overlay: Control) -> void:
 		overlay.draw_line(at, _camera.unproject_position(place), color, 2, true)
 	overlay.draw_circle(at, 7, Color.WHITE, true, -1, true)
 	overlay.draw_circle(at, 5, color, true, -1, true)
+	var sentence: String = finding.text
+	_draw_label(overlay, sentence, at - Vector2(0, 2 * MARGIN))
+
+
+## Above a point, as far as the viewport has room.
+func _draw_label(overlay: Control, words: String, foot: Vector2) -> void:
 	var font: Font = get_theme_font(&"font")
 	var font_size: int = get_theme_font_size(&"font_size")
-	var sentence: String = finding.text
-	var box: Vector2 = font.get_string_size(sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
-	box += Vector2.ONE * 2 * MARGIN
-	var corner: Vector2 = at - Vector2(box.x / 2, box.y + 2 * MARGIN)
-	corner = corner.min(overlay.size - box).max(Vector2.ZERO)
+	var inset: Vector2 = Vector2.ONE * MARGIN
+	var width: float = overlay.size.x - 4 * MARGIN
+	var box: Vector2 = font.get_multiline_string_size(words, HORIZONTAL_ALIGNMENT_LEFT, width, font_size) + 2 * inset
+	var corner: Vector2 = (foot - Vector2(box.x / 2, box.y)).min(overlay.size - box - inset).max(inset)
 	overlay.draw_rect(Rect2(corner, box), Color(0.1, 0.1, 0.1, 0.9))
-	var baseline: Vector2 = corner + Vector2(MARGIN, MARGIN + font.get_ascent(font_size))
-	overlay.draw_string(font, baseline, sentence, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	var baseline: Vector2 = corner + inset + Vector2(0, font.get_ascent(font_size))
+	overlay.draw_multiline_string(font, baseline, words, HORIZONTAL_ALIGNMENT_LEFT, width, font_size)
 
 
 ## It waits for no bake, and is called again after each. So the answer follows the sliders.
@@ -101,8 +124,10 @@ func _ask() -> void:
 			least = spot.distance_to(_origin)
 			nearest = answer
 	finding = nearest
+	_has_missed = _has_ray and nearest.is_empty()
 
 
 func _forget(_is_on: bool) -> void:
 	finding = {}
+	_has_missed = false
 	_has_ray = false

@@ -21,7 +21,8 @@ var _has_colliders: bool
 var _seen: Dictionary[int, Item] = {}
 var _changed: Array[Item] = []
 var _taken_names: Dictionary[String, bool] = {}
-var _unknown_areas: PackedStringArray = []
+var _remarks: PackedStringArray = []
+var _last_remarks: PackedStringArray = []
 
 
 ## A mesh or a shape as the baker has it.
@@ -40,6 +41,7 @@ class Item:
 	var transform: Transform3D
 	var area: int
 	var is_static: bool
+	var exclusion: String  # why it is not static
 	var is_volume: bool
 	var parts: Array = []  # see Triangles
 	var ids: PackedInt64Array = []
@@ -58,9 +60,10 @@ func scan(root: NavsmithBake3D) -> bool:
 	_has_colliders = root.source != NavsmithBake3D.Source.MESHES
 	_seen = {}
 	_taken_names.clear()
-	_unknown_areas.clear()
+	_last_remarks = _remarks
+	_remarks = []
 	for child: Node in root.get_children():
-		_visit(child, true, 0)
+		_visit(child, "", 0)
 	_has_stale_geometry = false
 	var gone: Array[Item] = []
 	if not _changed.is_empty() or _seen.size() != _items.size():
@@ -75,7 +78,7 @@ func scan(root: NavsmithBake3D) -> bool:
 		_add(item)
 	for item: Item in gone:
 		_release_geometries(item)
-	var has_changed: bool = not (gone.is_empty() and _changed.is_empty())
+	var has_changed: bool = not (gone.is_empty() and _changed.is_empty() and _remarks == _last_remarks)
 	_changed.clear()
 	return has_changed
 
@@ -86,7 +89,7 @@ func list_warnings() -> PackedStringArray:
 	for id: int in refusals:
 		if items_by_id.has(id):
 			items_by_id[id].refusal = refusals[id]
-	var warnings: PackedStringArray = _unknown_areas.duplicate()
+	var warnings: PackedStringArray = _remarks.duplicate()
 	for item: Item in _items.values():
 		if item.refusal:
 			warnings.append("%s is left out: %s." % [item.name, item.refusal])
@@ -138,25 +141,49 @@ func pick(origin: Vector3, direction: Vector3) -> Dictionary:
 	return best
 
 
-func _visit(node: Node, is_static: bool, area: int) -> void:
-	if node.name == NavsmithBake3D.FOLDER:
+## CSG is baked as one mesh. This names the smallest of its shapes that a point is on.
+static func name_part(item: Item, point: Vector3) -> String:
+	var name: String = item.name
+	var least: float = INF
+	for shape: CSGShape3D in item.node.find_children("*", "CSGPrimitive3D", true, false) if item.node is CSGShape3D else []:
+		var box: AABB = shape.get_aabb().grow(0.02)
+		var is_solid: bool = shape.operation == CSGShape3D.OPERATION_UNION and shape.global_basis.determinant() != 0
+		if is_solid and box.get_volume() < least and box.has_point(shape.to_local(point)):
+			least = box.get_volume()
+			name = shape.name
+	return name
+
+
+## `exclusion` says why the nodes above leave it out, or is empty.
+func _visit(node: Node, exclusion: String, area: int) -> void:
+	var is_baked: bool = node.name == NavsmithBake3D.FOLDER
+	if is_baked and node.get_parent() == _root:
 		return
+	if is_baked or (node is NavigationRegion3D and node.get(&"enabled") and node.get(&"navigation_mesh")):
+		var other: Node = node.get_parent() if is_baked else node
+		_remarks.append("%s has a navmesh of its own, which lies over this one." % _root.get_path_to(other))
+		if is_baked:
+			return
 	if node is RigidBody3D or node is CharacterBody3D or node is AnimatableBody3D:
-		is_static = false
+		exclusion = "%s is a body that moves" % node.name
+	elif node.get_parent() is Area3D and not _is_collider(node) and node is not CollisionObject3D:
+		exclusion = "%s is an Area3D, which is not solid" % node.get_parent().name
 	var static_mark: Variant = _get_mark(node, "navsmith_static")
 	if static_mark != null:
-		is_static = true if static_mark else false
+		exclusion = "" if static_mark else "Navigation Static is off for %s" % node.name
 	var area_mark: Variant = _get_mark(node, "navsmith_area")
 	if area_mark != null:
 		area = _root.area_names.find(str(area_mark))
 		if area < 0 or area >= MOST_AREAS:
-			_unknown_areas.append("%s has the unknown area \"%s\"." % [node.name, area_mark])
+			_remarks.append("%s has the unknown area \"%s\"." % [node.name, area_mark])
 			area = 0
 	var stamp: Array = _stamp(node)
 	if not stamp.is_empty():
-		_note(node as Node3D, stamp, is_static, area)
+		_note(node as Node3D, stamp, exclusion, area)
+	if node is NavsmithDoor3D:
+		exclusion = "it is part of the door %s" % node.name
 	for child: Node in node.get_children():
-		_visit(child, is_static and node is not NavsmithDoor3D, area)
+		_visit(child, exclusion, area)
 
 
 ## A glTF file's extras come as one dictionary.
@@ -228,7 +255,8 @@ func _take_name(node: Node) -> String:
 	return name
 
 
-func _note(node: Node3D, stamp: Array, is_static: bool, area: int) -> void:
+func _note(node: Node3D, stamp: Array, exclusion: String, area: int) -> void:
+	var is_static: bool = exclusion.is_empty()
 	var key: int = node.get_instance_id()
 	var item: Item = _items.get(key)
 	var transform: Transform3D = node.global_transform
@@ -245,7 +273,10 @@ func _note(node: Node3D, stamp: Array, is_static: bool, area: int) -> void:
 		item.is_static = is_static
 		item.is_volume = is_volume
 		_changed.append(item)
-	item.name = node.get_parent().name if _is_collider(node) else node.name
+	item.exclusion = exclusion
+	# One that was never renamed, or a shape, is better known by its parent.
+	var is_unnamed: bool = node.name == node.get_class() and node.get_parent() != _root
+	item.name = node.get_parent().name if is_unnamed or _is_collider(node) else node.name
 	_seen[key] = item
 
 

@@ -8,6 +8,7 @@
 #include "obstacle.h"
 #include "query.h"
 #include "route.h"
+#include "sim.h"
 
 NAV_BEGIN_DECLS
 
@@ -94,6 +95,12 @@ NAV_API size_t nav_asset_write(const NavAsset *asset, void *bytes, size_t capaci
  * as NAV_ITEM_OBJECT. The bytes are not needed afterwards. */
 NAV_API NavStatus nav_asset_read(const void *bytes, size_t size, const NavAllocator *allocator,
                                  NavAsset **asset, NavError *error);
+
+/* Gives a simulation the asset's meshes, costs, grid, routes, obstacles and keys, and with `with_agents` its
+ * agents and spawn points. An agent type is the index of its mesh, and each route and each item has its index
+ * plus 1 as its id. The asset is not needed afterwards. After a failure the simulation has only some of it.
+ */
+NAV_API NavStatus nav_sim_add_asset(NavSim *sim, const NavAsset *asset, bool with_agents, NavError *error);
 
 NAV_END_DECLS
 

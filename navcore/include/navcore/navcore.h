@@ -13,6 +13,7 @@
 #include "asset.h"
 #include "bake.h"
 #include "base.h"
+#include "blockers.h"
 #include "carve.h"
 #include "door.h"
 #include "draw.h"

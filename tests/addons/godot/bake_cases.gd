@@ -45,14 +45,15 @@ func add_slow_ground() -> void:
 
 
 func test_empty_scene() -> void:
-	Kit.check(bake_area() == 0 and node.warnings.is_empty() and ask(0, 0) == "")
+	Kit.check(bake_area() == 0 and "Put the level under" in node.warnings[0] and ask(0, 0) == "")
 	Kit.add(node, MeshInstance3D.new(), "No Mesh")
 	Kit.add(node, GridMap.new(), "No Library")
 	Kit.add(node, CSGCombiner3D.new(), "No Shapes")
 	Kit.add(node, MultiMeshInstance3D.new(), "No Instances")
 	add_collider(StaticBody3D.new(), ConcavePolygonShape3D.new(), Vector3.ZERO)
 	add_collider(StaticBody3D.new(), WorldBoundaryShape3D.new(), Vector3.ZERO)
-	Kit.check(bake_area() == 0 and node.warnings.is_empty() and ask(0, 0) == "", node.warnings)
+	Kit.check(bake_area() == 0 and node.warnings.size() == 1 and "Nothing is walkable" in node.warnings[0], node.warnings)
+	Kit.check(ask(0, 0) == "")
 
 
 func test_defaults_are_the_librarys() -> void:
@@ -127,6 +128,50 @@ func test_csg() -> void:
 	await process_frame
 	await process_frame
 	Kit.check_near(bake_area(), 50, 0.1)
+	var ramp: CSGBox3D = Kit.add(slab, CSGBox3D.new(), "Ramp", Vector3(-3, 1, 0))
+	ramp.size = Vector3(3, 0.2, 3)
+	ramp.rotation_degrees.z = 52
+	await process_frame
+	await process_frame
+	Kit.check("slope on Ramp" in ask(-2.7, 0) and ask(-3, 4).begins_with("On Slab"), [ask(-2.7, 0), ask(-3, 4)])
+
+
+func test_scaled_and_mirrored_parents() -> void:
+	var wing: Node3D = Kit.add(node, Node3D.new(), "Wing")
+	Kit.add_floor(wing, 11, 11)
+	node.transform = Transform3D(Basis(Vector3.UP, 0.6).scaled_local(Vector3(2, 1, 1)), Vector3(50, 3, 0))
+	for size: float in [1.0, -2.0]:
+		wing.scale.z = size
+		Kit.check_near(bake_area(), 21 * (11 * absf(size) - 1), 0.1)
+		Kit.check(await Kit.godot_arrives(node, wing.to_global(Vector3(-4, 0, -4)), wing.to_global(Vector3(4, 0, 4))))
+
+
+func test_warns_of_other_navmeshes() -> void:
+	var old: NavigationRegion3D = Kit.add(node, NavigationRegion3D.new(), "Old")
+	Kit.add_floor(old, 11, 11)
+	node.follow_in_game = true
+	await node.baked
+	old.navigation_mesh = NavigationMesh.new()
+	await node.baked
+	Kit.check(node.warnings[0].begins_with("Old has a navmesh"), node.warnings)
+	old.enabled = false
+	await node.baked
+	Kit.check(node.warnings.is_empty(), node.warnings)
+
+
+func test_many_links_take_many_frames() -> void:
+	Kit.add_floor(node, 130, 130)
+	for i: int in 225:
+		Kit.add_box(node, "Block", Vector3(i % 15 - 7, 0.125, floorf(i / 15.0) - 7) * 8, Vector3(5, 2, 5))
+	for height: float in [3.0, 0.0]:
+		node.drop_height = height
+		node.bake()
+		var counts: Dictionary[int, bool] = {}
+		while node.is_behind():
+			await process_frame
+			counts[node.get_node("NavsmithBaked").get_child_count() if node.has_node("NavsmithBaked") else 0] = true
+		var links: int = Kit.count_links(node, "drop")
+		Kit.check(links > 1500 and counts.size() > 3 if height else links == 0, [links, counts])
 
 
 func test_grid_map() -> void:
@@ -182,6 +227,8 @@ func test_marks_and_areas() -> void:
 	Kit.add_floor(node, 20, 20)
 	Kit.add_box(node, "Ghost", Vector3(5, 1, 5), Vector3.ONE * 2).set_meta(&"extras", {"navsmith_static": 0})
 	Kit.add_box(Kit.add(node, CharacterBody3D.new(), "Player"), "Skin", Vector3(5, 1, -5), Vector3.ONE)
+	var coin: Node3D = Kit.add(node, Area3D.new(), "Coin", Vector3(-5, 1, 5))
+	Kit.add_box(coin, "MeshInstance3D", Vector3.ZERO, Vector3.ONE)
 	var pond: BoxShape3D = BoxShape3D.new()
 	pond.size = Vector3.ONE * 4
 	add_collider(Area3D.new(), pond, Vector3.ZERO).get_parent().set_meta(&"navsmith_area", "Water")
@@ -194,6 +241,8 @@ func test_marks_and_areas() -> void:
 	Kit.check(water.travel_cost == 5 and water.navigation_layers == 1 | 1 << 4 and node.warnings.is_empty())
 	Kit.check("Water" in ask(0, 0), ask(0, 0))
 	Kit.check("Ghost" in ask(5, 5) and "Static" in ask(5, 5), ask(5, 5))
+	Kit.check(ask(5, -5) == "Skin is not baked: Player is a body that moves", ask(5, -5))
+	Kit.check(ask(-5, 5).begins_with("Coin is not baked"), ask(-5, 5))
 
 
 func test_explains() -> void:
@@ -219,6 +268,10 @@ func test_doors_and_own_links() -> void:
 	bake_area()
 	Kit.check(not await Kit.godot_arrives(node, Vector3(0, 0, -5), Vector3(0, 0, 5)))
 	Kit.check(node.get_node("NavsmithBaked/Walkable under Gate").get_meta(&"navsmith").obstacles == ["Gate"])
+	for state: NavsmithDoor3D.State in [NavsmithDoor3D.State.OPEN, NavsmithDoor3D.State.LOCKED]:
+		door.state = state
+		var arrives: bool = await Kit.godot_arrives(node, Vector3(0, 0, -5), Vector3(0, 0, 5))
+		Kit.check(arrives == (state == NavsmithDoor3D.State.OPEN), "with no bake")
 	var link: NavigationLink3D = Kit.add(node, NavigationLink3D.new(), "Portal", Vector3(0, 0, 9))
 	Kit.add_box(node, "Island", Vector3(0, -0.5, 20), Vector3(4, 1, 4))
 	link.end_position.z = 11
@@ -227,6 +280,15 @@ func test_doors_and_own_links() -> void:
 	query.set_mesh(node.get_navsmith_mesh() as NavsmithMesh)
 	query.find_path(Vector3(0, 0, 5), Vector3(0, 0, 20))
 	Kit.check(query.get_path_links().values() == [NavsmithMesh.LINK_MANUAL] and Kit.count_links(node, "manual") == 0)
+	var crowd: NavsmithCrowd = NavsmithCrowd.new()
+	crowd.set_mesh(node.get_navsmith_mesh() as NavsmithMesh)
+	var agent: int = crowd.add_agent(Vector3(0, 0, 5), {})
+	Kit.check(query.set_link_enabled("Portal", false))
+	bake_area()
+	query.set_mesh(node.get_navsmith_mesh() as NavsmithMesh)
+	crowd.set_mesh(node.get_navsmith_mesh() as NavsmithMesh)
+	query.find_path(Vector3(0, 0, 5), Vector3(0, 0, 20))
+	Kit.check(query.get_path_links().is_empty() and crowd.get_agents() == [agent], "they outlast a bake")
 
 
 func test_bad_numbers() -> void:

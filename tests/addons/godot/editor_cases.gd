@@ -3,6 +3,7 @@ extends EditorPlugin
 ## The add-on in the editor. Each case goes on from the one before.
 
 const Kit := preload("kit.gd")
+const Marks := preload("../navsmith/marks.gd")
 const Probe := preload("../navsmith/probe.gd")
 const SCENE: String = "res://level.tscn"
 const EXTENSION: String = "res://addons/navsmith/navsmith.gdextension"
@@ -85,6 +86,7 @@ func test_probe_follows_a_slider() -> void:
 	click.position = camera.unproject_position(Vector3(0, 0, 1.3))
 	Kit.check(probe.visible and not probe.handle(camera, click))
 	probe.button_pressed = true
+	Kit.check(probe.get_status().begins_with("Click a spot"))
 	Kit.check(probe.handle(camera, click) and probe.finding.walkable, probe.finding)
 	node.radius = 1
 	await node.baked
@@ -92,6 +94,25 @@ func test_probe_follows_a_slider() -> void:
 	Kit.check(not probe.finding.walkable and "Floor" in probe.finding.text, probe.finding)
 	node.radius = 0.5
 	probe.button_pressed = false
+	Kit.check(probe.get_status().begins_with("Navigation: 40 m²"), probe.get_status())
+
+
+func test_menus_mark_a_node_with_undo() -> void:
+	var ledge: Node = node.get_node("Ledge")
+	EditorInterface.inspect_object(ledge)
+	await settle()
+	var menus: Array[Node] = EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false)
+	menus = menus.filter(func(menu: Node) -> bool: return menu is Marks.Menu)
+	(menus[1] as Marks.Menu).choose(4)
+	Kit.check(ledge.get_meta(&"navsmith_area") == "Climb")
+	(menus[0] as Marks.Menu).choose(2)
+	await wait_for_area(19 * 3)
+	var history: UndoRedo = get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(node))
+	history.undo()
+	history.undo()
+	await wait_for_area(19 * 3 + 9)
+	Kit.check(ledge.get_meta_list().is_empty(), ledge.get_meta_list())
+	EditorInterface.inspect_object(node)
 
 
 func test_saves_the_latest() -> void:
@@ -121,6 +142,56 @@ func test_imports_again() -> void:
 	write("res://second.navmesh", FileAccess.get_file_as_bytes("res://fort.navmesh"))
 	await import_again()
 	Kit.check(has_node_named("res://second.navlevel", "Lair") and not has_node_named("res://second.navmesh", "Den"))
+
+
+func write_level(path: String, objects: Array[Dictionary]) -> void:
+	write(path, JSON.stringify({"format": "navlevel", "version": 1, "objects": objects}).to_utf8_buffer())
+
+
+func write_square(path: String, side: float) -> void:
+	write(path, ("v 0 0 0\nv 0 0 %s\nv %s 0 %s\nv %s 0 0\nf 1 2 3 4\n" % [side, side, side, side]).to_utf8_buffer())
+
+
+func wait_for_import(file: String, area: float) -> void:
+	EditorInterface.get_resource_filesystem().scan_sources()
+	var mesh: NavsmithMesh = NavsmithMesh.new()
+	while absf(mesh.get_surface_area() - area) > 0.1:
+		var paths: PackedStringArray = await EditorInterface.get_resource_filesystem().resources_reimported
+		if file in paths and "valid=false" not in FileAccess.get_file_as_string(file + ".import"):
+			var scene: PackedScene = ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE)
+			var level: Node = scene.instantiate()
+			var bytes: PackedByteArray = level.get_meta(&"navmesh")
+			mesh.load_bytes(bytes, "")
+			level.free()
+	await settle()
+
+
+func test_imports_again_for_a_prefab_or_a_mesh() -> void:
+	# Godot does not look outside the project.
+	var outside: String = ProjectSettings.globalize_path("res://").path_join("../ground.obj").simplify_path()
+	write_square(outside, 5)
+	for text: String in ["town.navlevel: navsmith-cli", "Error importing 'res://town."]:
+		Kit.expect_error(text)
+	write_level("res://town.navlevel", [{"shape": "prefab", "file": "hut.navlevel"}])
+	await import_again()
+	var ground: Dictionary = {"shape": "mesh", "file": "../ground.obj"}
+	write_level("res://hut.navlevel", [ground])
+	EditorInterface.get_resource_filesystem().scan()
+	await wait_for_import("res://town.navlevel", 16)
+	write_square(outside, 11)
+	await wait_for_import("res://town.navlevel", 100)
+	write_level("res://hut.navlevel", [ground, {"shape": "box", "position": [30, 0, 0], "size": [4, 1, 4]}])
+	await wait_for_import("res://town.navlevel", 109)
+
+
+func test_says_that_the_program_is_missing() -> void:
+	for text: String in ["choose its navsmith-cli under Editor", "Error importing 'res://late."]:
+		Kit.expect_error(text)
+	EditorInterface.get_editor_settings().set_setting("navsmith/command_line_program", "no-such-navsmith")
+	write_level("res://late.navlevel", [{"shape": "box", "size": [4, 1, 4]}])
+	await import_again()
+	EditorInterface.get_editor_settings().set_setting("navsmith/command_line_program", "navsmith-cli")
+	await wait_for_import("res://late.navlevel", 9)
 
 
 func test_refuses_damaged_files() -> void:

@@ -99,6 +99,28 @@ func test_crowd() -> void:
 	Kit.check(crowd.get_positions().size() == 2)
 
 
+func test_plays_a_level() -> void:
+	var crowd: NavsmithCrowd = NavsmithCrowd.new()
+	Kit.check(crowd.play_level(load_mesh("res://hall.navmesh")))
+	var guard: int = crowd.find_agent("Guard")
+	var added: int = crowd.add_agent(MIDDLE, {})
+	crowd.advance(3)
+	Kit.check(crowd.find_agent("Nope") == 0 and crowd.get_agents().size() > 2 and added in crowd.get_agents())
+	Kit.check(crowd.get_position(guard).distance_to(Vector3(-7, 0, 1)) < 0.3, crowd.get_position(guard))
+	Kit.check(crowd.get_obstacle_position("Crate") == Vector3(-4, 0.5, 0))
+	crowd.remove_obstacle("Crate")
+	Kit.check(crowd.get_obstacle_position("Crate") == Vector3.INF)
+	crowd.set_mesh(load_mesh("res://fort.navmesh"))
+	Kit.check(crowd.get_agents().is_empty())
+
+
+func test_another_level_starts_afresh() -> void:
+	var query: NavsmithQuery = make_query("res://hall.navmesh")
+	query.set_obstacle("Wall", Transform3D(Basis.from_scale(Vector3(1, 2, 5)), Vector3(-2, 1, 0)), NavsmithMesh.SHAPE_BOX)
+	query.set_mesh(load_mesh("res://hall.navmesh"))
+	Kit.check(arrives(query, WEST, MIDDLE))
+
+
 func test_damaged_files() -> void:
 	var bytes: PackedByteArray = FileAccess.get_file_as_bytes("res://hall.navmesh")
 	var mesh: NavsmithMesh = NavsmithMesh.new()
@@ -109,7 +131,7 @@ func test_damaged_files() -> void:
 
 
 func test_bad_calls() -> void:
-	for text: String in ["no NavsmithMesh", "no door \"Nope\"", "no agent 7", "no setting \"sped\"", "speed", "cost", "transform", "finite", "seconds"]:
+	for text: String in ["set_mesh() first", "no NavsmithMesh", "no link or lift", "no door \"Nope\"", "no agent 7", "no setting \"sped\"", "speed", "cost", "transform", "finite", "seconds"]:
 		Kit.expect_error(text)
 	var query: NavsmithQuery = NavsmithQuery.new()
 	Kit.check(query.find_path(WEST, EAST).is_empty() and not query.set_mesh(null) and not query.call(&"set_mesh", RefCounted.new()))
@@ -117,6 +139,7 @@ func test_bad_calls() -> void:
 	Kit.check(query.find_path(Vector3(NAN, 0, 0), Vector3.INF).is_empty() and query.find_path(WEST, Vector3.ONE * 1e30).is_empty())
 	Kit.check(query.get_closest_point(Vector3(NAN, 0, 0)) == Vector3.INF)
 	Kit.check(not query.set_door_state("Nope", 0) and not query.set_area_cost(99, NAN))
+	Kit.check(not query.set_link_enabled("Nope", false) and "Nope" in query.get_error())
 	Kit.check(not query.set_obstacle("A", Transform3D(Basis(), Vector3.INF), 0))
 	Kit.check(query.call(&"set_area_cost", 0, 2) and query.call(&"set_door_state", &"Gate", 1))
 	var crowd: NavsmithCrowd = NavsmithCrowd.new()

@@ -39,13 +39,13 @@ class Project:
         enabled = ", ".join(f'"res://addons/{name}/plugin.cfg"' for name in names)
         (self.folder / "project.godot").write_text(f"{SETTINGS}[editor_plugins]\nenabled=PackedStringArray({enabled})\n")
 
-    def list_extension(self, has_extension: bool) -> None:
+    def list_extension(self) -> None:
         (self.folder / ".godot").mkdir(exist_ok=True)
-        (self.folder / ".godot/extension_list.cfg").write_text("res://addons/navsmith/navsmith.gdextension\n" if has_extension else "")
+        (self.folder / ".godot/extension_list.cfg").write_text("res://addons/navsmith/navsmith.gdextension\n")
 
-    def list_classes(self, has_extension: bool = True) -> None:
+    def list_classes(self) -> None:
         """Writes the two lists that a game needs, and that only the editor would make, at far more cost."""
-        self.list_extension(has_extension)
+        self.list_extension()
         classes = ", ".join(f'{{"base": &"Node3D", "class": &"Navsmith{name}3D", "icon": "", "is_abstract": false, "is_tool": true, '
                             f'"language": &"GDScript", "path": "res://addons/navsmith/navsmith_{name.lower()}_3d.gd"}}' for name in ("Bake", "Door"))
         (self.folder / ".godot/global_script_class_cache.cfg").write_text(f"list=[{classes}]\n")

@@ -1,4 +1,4 @@
-"""run.py ARCHIVE CLI: the add-on in Godot's editor, in a game, and in a game that ships without the extension. Prints TAP."""
+"""run.py ARCHIVE CLI: the add-on in Godot's editor, in a game, and in an exported game that ships without the extension. Prints TAP."""
 
 import json
 import re
@@ -17,10 +17,21 @@ HALL = {
     "doors": [{"name": "Gate", "position": [4, 1, 0], "size": [0.2, 2, 4], "state": "locked", "key": "Brass"}],
     "keys": [{"name": "Brass", "position": [-8, 0, 0]}],
     "obstacles": [{"name": "Crate", "shape": "box", "position": [-4, 0.5, 0], "carve": True}],
+    "agents": [{"name": "Guard", "position": [-9, 0, 1], "destination": [-7, 0, 1]}],
     "spawns": [{"name": "Den", "position": [8, 0, 0], "yaw": 90, "properties": {"wave": 2}}],
 }
 # A shell would run what is in it.
 ODD_NAME = "hall $(touch ran) é.navlevel"
+PRESET = """[preset.0]
+name="Linux"
+platform="Linux"
+runnable=true
+export_filter="all_resources"
+include_filter=""
+exclude_filter="addons/navsmith/navsmith.gdextension"
+[preset.0.options]
+binary_format/architecture="x86_64"
+"""
 
 
 def write_files(folder: Path, cli: str) -> None:
@@ -51,6 +62,22 @@ def read_cases(title: str, done: subprocess.CompletedProcess[str]) -> list[tuple
     return [*cases, (f"{title}/exit", done.returncode == 0 and "\nALL DONE\n" in done.stdout)]
 
 
+def play_exported(project: Project) -> list[tuple[str, bool]]:
+    """A game that leaves the extension out as the manual says, run from its pack alone. A pack needs no export template."""
+    (project.folder / "export_presets.cfg").write_text(PRESET)
+    for path in project.folder.glob("bad.*"):
+        path.unlink()
+    project.set_plugins("navsmith")
+    game = project.folder.with_name("game")
+    game.mkdir()
+    export = project.run("--export-pack", "Linux", str(game / "game.pck"))
+    passed = export.returncode == 0 and "ERROR" not in export.stdout
+    print("" if passed else export.stdout, end="", file=sys.stderr)
+    project.folder = game
+    played = project.run("--main-pack", "game.pck", "--script", "res://addons/tests/shipped_cases.gd")
+    return [("the export", passed), *read_cases("shipped", played)]
+
+
 def main(archive: str, cli: str) -> None:
     if not GODOT:
         print(f"1..0 # SKIP {NO_GODOT}")
@@ -59,7 +86,7 @@ def main(archive: str, cli: str) -> None:
         project = Project(Path(folder), Path(archive), Path(cli))
         write_files(project.folder, cli)
         # A headless Godot crashes as it quits if it has found any new extension with a class, so it is told of ours.
-        project.list_extension(True)
+        project.list_extension()
         first = project.run("--import")
         cases = [("the first import", first.returncode == 0 and "ERROR" not in first.stdout and 'only the agent type "Scout"' in first.stdout)]
         print("" if cases[0][1] else first.stdout, end="", file=sys.stderr)
@@ -67,11 +94,7 @@ def main(archive: str, cli: str) -> None:
         cases += read_cases("editor", project.run("--editor"))
         cases += read_cases("bake", project.run_script("bake_cases"))
         cases += read_cases("play", project.run_script("play_cases"))
-        for path in (project.folder / "addons/navsmith").iterdir():
-            if not path.name.startswith("navsmith_"):
-                path.unlink()
-        project.list_classes(has_extension=False)
-        cases += read_cases("shipped", project.run_script("shipped_cases"))
+        cases += play_exported(project)
     print(f"1..{len(cases)}")
     for number, (name, passed) in enumerate(cases, 1):
         print(f"{'ok' if passed else 'not ok'} {number} {name}")

@@ -18,13 +18,8 @@ namespace Navsmith
             this.asset = asset ?? throw new ArgumentNullException(nameof(asset));
             lastId = (ulong)asset.items.Count;
             NavError error;
-            using (asset.handle.Borrow())
-            {
-                Check(nav_sim_create(seed, IntPtr.Zero, out handle, &error), &error);
-                AddGround();
-                foreach (UIntPtr i in NavAsset.Indices(nav_asset_item_count(asset.handle)))
-                    Check(AddItem(NavAsset.IdOf(i), nav_asset_item(asset.handle, i), withAgents, &error), &error);
-            }
+            Check(nav_sim_create(seed, IntPtr.Zero, out handle, &error), &error);
+            Check(nav_sim_add_asset(handle, asset.handle, Bool(withAgents), &error), &error);
         }
 
         public void Dispose() => handle.Dispose();
@@ -132,31 +127,6 @@ namespace Navsmith
                         return true;
                 return false;
             }
-        }
-
-        void AddGround()
-        {
-            NavError error;
-            NavFilter filter = asset.GetFilter();
-            Check(nav_sim_set_filter(handle, &filter, &error), &error);
-            foreach (UIntPtr i in NavAsset.Indices(nav_asset_mesh_count(asset.handle)))
-                Check(nav_sim_set_mesh(handle, (uint)i, nav_asset_mesh(asset.handle, i), IntPtr.Zero, &error), &error);
-            nav_sim_set_grid(handle, nav_asset_grid(asset.handle));
-            foreach (UIntPtr i in NavAsset.Indices(nav_asset_route_count(asset.handle)))
-                Check(nav_sim_set_route(handle, NavAsset.IdOf(i), nav_asset_route(asset.handle, i), &error), &error);
-        }
-
-        NavStatus AddItem(ulong id, NavItem* item, bool withAgents, NavError* error)
-        {
-            if (item->kind == NavItemKind.Obstacle)
-                return nav_sim_set_obstacle(handle, id, nav_asset_obstacle(asset.handle, (UIntPtr)item->reference), item->route, item->speed, error);
-            if (item->kind == NavItemKind.Key)
-                return nav_sim_set_key(handle, id, item->reference, item->position, error);
-            if (!withAgents || item->agent == IntPtr.Zero)
-                return NavStatus.Ok;
-            if (item->kind == NavItemKind.Spawn)
-                return nav_sim_set_spawn(handle, id, item->agent, item->interval, item->mostAlive, item->total, error);
-            return nav_sim_set_agent(handle, id, new NavAgent(item->agent), error);
         }
 
         void Put(ulong id, NavAgent agent)

@@ -39,14 +39,11 @@ namespace Navsmith
         [DllImport(Library)] public static extern UIntPtr nav_asset_mesh_count(AssetHandle asset);
         [DllImport(Library)] public static extern IntPtr nav_asset_mesh(AssetHandle asset, UIntPtr index);
         [DllImport(Library)] public static extern byte* nav_asset_agent_type(AssetHandle asset, UIntPtr index);
-        [DllImport(Library)] public static extern IntPtr nav_asset_grid(AssetHandle asset);
         [DllImport(Library)] public static extern UIntPtr nav_asset_area_count(AssetHandle asset);
         [DllImport(Library)] public static extern NavArea* nav_asset_area(AssetHandle asset, UIntPtr index);
         [DllImport(Library)] public static extern void nav_asset_get_filter(AssetHandle asset, NavFilter* filter);
         [DllImport(Library)] public static extern UIntPtr nav_asset_obstacle_count(AssetHandle asset);
         [DllImport(Library)] public static extern IntPtr nav_asset_obstacle(AssetHandle asset, UIntPtr index);
-        [DllImport(Library)] public static extern UIntPtr nav_asset_route_count(AssetHandle asset);
-        [DllImport(Library)] public static extern IntPtr nav_asset_route(AssetHandle asset, UIntPtr index);
         [DllImport(Library)] public static extern UIntPtr nav_asset_item_count(AssetHandle asset);
         [DllImport(Library)] public static extern NavItem* nav_asset_item(AssetHandle asset, UIntPtr index);
 
@@ -79,19 +76,13 @@ namespace Navsmith
 
         [DllImport(Library)] public static extern NavStatus nav_sim_create(ulong seed, IntPtr allocator, out SimHandle sim, NavError* error);
         [DllImport(Library)] public static extern void nav_sim_destroy(IntPtr sim);
+        [DllImport(Library)] public static extern NavStatus nav_sim_add_asset(SimHandle sim, AssetHandle asset, byte withAgents, NavError* error);
         [DllImport(Library)] public static extern NavStatus nav_sim_step(SimHandle sim, NavError* error);
         [DllImport(Library)] public static extern NavStatus nav_sim_advance(SimHandle sim, double seconds, NavError* error);
         [DllImport(Library)] public static extern ulong nav_sim_tick(SimHandle sim);
-        [DllImport(Library)] public static extern NavStatus nav_sim_set_mesh(SimHandle sim, uint type, IntPtr mesh, IntPtr settings, NavError* error);
-        [DllImport(Library)] public static extern void nav_sim_set_grid(SimHandle sim, IntPtr grid);
-        [DllImport(Library)] public static extern NavStatus nav_sim_set_filter(SimHandle sim, NavFilter* filter, NavError* error);
-        [DllImport(Library)] public static extern NavStatus nav_sim_set_route(SimHandle sim, ulong id, IntPtr route, NavError* error);
-        [DllImport(Library)] public static extern NavStatus nav_sim_set_obstacle(SimHandle sim, ulong id, IntPtr obstacle, ulong route, double speed, NavError* error);
-        [DllImport(Library)] public static extern NavStatus nav_sim_set_spawn(SimHandle sim, ulong id, IntPtr agent, double interval, uint mostAlive, uint total, NavError* error);
         [DllImport(Library)] public static extern NavStatus nav_sim_switch_link(SimHandle sim, ulong link, byte isOn, NavError* error);
         [DllImport(Library)] public static extern void nav_sim_switch_door(SimHandle sim, ulong id, NavDoorState state);
         [DllImport(Library)] public static extern NavDoorStatus* nav_sim_door(SimHandle sim, ulong id);
-        [DllImport(Library)] public static extern NavStatus nav_sim_set_key(SimHandle sim, ulong id, ulong key, NavVec3 position, NavError* error);
         [DllImport(Library)] public static extern NavStatus nav_sim_give_key(SimHandle sim, ulong agent, ulong key, NavError* error);
         [DllImport(Library)] public static extern ulong* nav_sim_agent_keys(SimHandle sim, ulong agent, UIntPtr* count);
         [DllImport(Library)] public static extern NavStatus nav_sim_set_agent(SimHandle sim, ulong id, NavAgent agent, NavError* error);
