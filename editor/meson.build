@@ -12,7 +12,14 @@ jansson_dep = dependency('jansson')
 # The project's root is for the three headers of navcore that stand alone: see tests/test-layers.py.
 editor_include = include_directories('.', '..')
 
+# On Windows a plugin cannot borrow a program's navcore, so the two share the DLL.
+editor_navcore_dep = navcore_dep
+if is_windows
+  editor_navcore_dep = declare_dependency(link_with: navcore_shared, include_directories: navcore_include, dependencies: m_dep)
+endif
+
 # From the lowest layer up: see docs/contributing/architecture.md.
+subdir('platform')
 subdir('base')
 subdir('import')
 
@@ -29,7 +36,7 @@ subdir('plugin')
 subdir('workspace')
 subdir('cli')
 
-editor_deps = [base_dep, import_dep, plugin_dep, dependency('threads')]
+editor_deps = [base_dep, import_dep, plugin_dep]
 editor_lib = static_library(
   'ns-editor',
   editor_sources,

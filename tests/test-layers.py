@@ -7,7 +7,7 @@ from pathlib import Path
 # Each layer's folders from the lowest up. Folders joined by a comma do not include one another.
 LAYERS = {
     "navcore": "base < geom < mesh < query < carve < bake < survey, sim, asset, faces, scene",
-    "editor": "base < import < model < file < document < nav < analysis < export < live < tools, plugin < workspace, cli",
+    "editor": "platform < base < import < model < file < document < nav < analysis < export < live < tools, plugin < workspace, cli",
     "ui": "render < widgets < viewport < panels < window < app",
 }
 TOOLKIT = r"gtk|gdk|gsk|adwaita|pango|cairo|graphene|epoxy|cglm|E?GL"

@@ -1,11 +1,7 @@
 # What is installed beside the programs.
 app_id = 'org.navsmith.Navsmith'
 data_dir = get_option('datadir')
-python = find_program('/usr/bin/python3', 'python3')
 
-install_data(app_id + '.desktop', install_dir: data_dir / 'applications')
-install_data(app_id + '.metainfo.xml', install_dir: data_dir / 'metainfo')
-install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: data_dir / 'mime/packages')
 install_data('../../icons' / app_id + '.svg', install_dir: data_dir / 'icons/hicolor/scalable/apps')
 install_subdir('../samples', install_dir: data_dir / 'navsmith')
 install_subdir('../examples', install_dir: data_dir / 'navsmith')
@@ -13,14 +9,25 @@ install_subdir('../schemas', install_dir: data_dir / 'navsmith')
 install_subdir('../../docs', strip_directory: true, install_dir: data_dir / 'doc/navsmith')
 install_data('../../LICENSE', install_dir: data_dir / 'doc/navsmith')
 
-level_schema = custom_target(
-  output: 'navlevel.schema.json',
-  command: executable('level-schema', 'level-schema.c', dependencies: [editor_dep, jansson_dep]),
-  capture: true,
-  install: true,
-  install_dir: data_dir / 'navsmith/schemas',
-)
+if meson.can_run_host_binaries()
+  level_schema = custom_target(
+    output: 'navlevel.schema.json',
+    command: executable('level-schema', 'level-schema.c', dependencies: [editor_dep, jansson_dep]),
+    capture: true,
+    install: true,
+    install_dir: data_dir / 'navsmith/schemas',
+  )
+endif
 
+# The rest is for a freedesktop.org system.
+if is_windows or host_machine.system() == 'darwin'
+  subdir_done()
+endif
+install_data(app_id + '.desktop', install_dir: data_dir / 'applications')
+install_data(app_id + '.metainfo.xml', install_dir: data_dir / 'metainfo')
+install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: data_dir / 'mime/packages')
+
+python = find_program('/usr/bin/python3', 'python3')
 pages_from_help = custom_target(
   input: 'from-help.py',
   output: ['navsmith.1', 'navsmith-cli.1', 'navsmith-cli'],

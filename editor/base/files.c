@@ -1,60 +1,86 @@
 #include "base/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/error.h"
+#include "platform/platform.h"
 
 #define MAX_LINK_DEPTH 40
+
+const char *ns_file_describe_cause(int cause)
+{
+    return cause == ETXTBSY ? _("another program has it open") : g_strerror(cause);
+}
 
 gboolean ns_file_fail(GError **error, const char *path, const char *action, int cause)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), "%s: %s: %s", name, action,
-                g_strerror(cause));
+                ns_file_describe_cause(cause));
     return FALSE;
 }
 
-/* Returns an errno value, which is EFBIG past the limit. */
-static int read_all(int descriptor, GString *contents, gsize limit)
+/* Returns an errno value. The bytes are followed by a zero. */
+static int read_all(int descriptor, gsize expected, gsize limit, GBytes **bytes)
 {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return errno;
-    if (!S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode))
-        return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-    if ((guint64)status.st_size > limit)
-        return EFBIG;
-    /* A pipe that nobody writes to did not block the opening, and now reads as empty. */
-    if (fcntl(descriptor, F_SETFL, 0) != 0)
-        return errno;
-    char block[65536];
-    while (contents->len <= limit) {
-        ssize_t count = read(descriptor, block, sizeof block);
-        if (count == 0)
-            return 0;
-        if (count > 0)
-            g_string_append_len(contents, block, count);
-        else if (errno != EINTR)
-            return errno;
+    g_autofree char *data = NULL;
+    gsize size = 0;
+    /* One byte more than is expected shows where the file ends. */
+    for (gsize capacity = expected + 1; size <= limit; capacity = MIN(2 * capacity + 4096, limit + 1)) {
+        char *larger = g_try_realloc(data, capacity);
+        if (!larger)
+            return ENOMEM;
+        data = larger;
+        while (size < capacity) {
+            gssize count = ns_os_read(descriptor, data + size, capacity - size);
+            if (count < 0)
+                return errno;
+            if (count == 0) {
+                data[size] = '\0';
+                *bytes = g_bytes_new_take(g_steal_pointer(&data), size);
+                return 0;
+            }
+            size += count;
+        }
     }
     return EFBIG;
 }
 
+int ns_file_read_bytes(const char *path, guint limit_mb, GBytes **bytes)
+{
+    NsFileStatus status;
+    int descriptor = ns_os_open_to_read(path, &status), cause;
+    gsize limit = (gsize)limit_mb << 20;
+    if (descriptor < 0)
+        return errno;
+    if (status.kind != NS_FILE_REGULAR && status.kind != NS_FILE_PIPE)
+        cause = status.kind == NS_FILE_FOLDER ? EISDIR : EINVAL;
+    else
+        cause = status.size > limit ? EFBIG : read_all(descriptor, status.size, limit, bytes);
+    ns_os_close(descriptor);
+    return cause;
+}
+
+gsize ns_file_read_start(const char *path, void *buffer, gsize size)
+{
+    NsFileStatus status;
+    int descriptor = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? ns_os_open_to_read(path, &status) : -1;
+    if (descriptor < 0)
+        return 0;
+    gssize count = ns_os_read(descriptor, buffer, size);
+    ns_os_close(descriptor);
+    return MAX(count, 0);
+}
+
 GBytes *ns_file_read(const char *path, guint limit_mb, GError **error)
 {
-    g_autoptr(GString) contents = g_string_new(NULL);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    int cause = descriptor < 0 ? errno : read_all(descriptor, contents, (gsize)limit_mb << 20);
-    if (descriptor >= 0)
-        close(descriptor);
+    GBytes *bytes = NULL;
+    int cause = ns_file_read_bytes(path, limit_mb, &bytes);
     if (cause == 0)
-        return g_string_free_to_bytes(g_steal_pointer(&contents));
+        return bytes;
     if (cause == EFBIG)
         g_set_error(error, NS_ERROR, NS_ERROR_LIMIT, _("%s: the file is larger than the limit of %u MB"),
                     path, limit_mb);
@@ -92,6 +118,15 @@ char *ns_text_decode(const void *data, gsize size, GError **error)
     }
     drop_mark_and_returns(text, size);
     return g_steal_pointer(&text);
+}
+
+char *ns_text_take_line(char **rest)
+{
+    char *line = *rest, *end = strchr(line, '\n');
+    *rest = end ? end + 1 : NULL;
+    if (end)
+        *end = '\0';
+    return line;
 }
 
 char *ns_file_decode_text(const char *path, GBytes *bytes, GError **error)
@@ -133,8 +168,9 @@ gboolean ns_file_remove(const char *path, GError **error)
 /* Where the extension's dot is, or the end if there is none. */
 static const char *find_extension(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !G_IS_DIR_SEPARATOR(name[-1]))
+        name--;
     const char *dot = strrchr(name, '.');
     return dot ? dot : name + strlen(name);
 }
@@ -143,6 +179,14 @@ gboolean ns_path_has_extension(const char *path, const char *extension)
 {
     const char *dot = find_extension(path);
     return *dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
+gboolean ns_path_has_one_of(const char *path, const char *const *extensions)
+{
+    for (; *extensions; extensions++)
+        if (ns_path_has_extension(path, *extensions))
+            return TRUE;
+    return FALSE;
 }
 
 char *ns_path_with_extension(const char *path, const char *extension)
@@ -162,7 +206,7 @@ char *ns_path_get_title(const char *path)
 char *ns_path_get_folder(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    char *resolved = realpath(folder, NULL);
+    char *resolved = ns_os_resolve(folder);
     return resolved ? resolved : g_canonicalize_filename(folder, NULL);
 }
 
@@ -170,13 +214,14 @@ char *ns_path_resolve_folder(const char *path)
 {
     g_autofree char *folder = ns_path_get_folder(path);
     g_autofree char *name = g_path_get_basename(path);
-    return g_build_filename(folder, name, NULL);
+    g_autofree char *resolved = g_build_filename(folder, name, NULL);
+    return ns_os_match_case(resolved);
 }
 
 char *ns_path_resolve(const char *path)
 {
     char *resolved = g_strdup(path);
-    /* Unlike realpath(), this follows a link to a file that does not exist yet. */
+    /* Unlike ns_os_resolve(), this follows a link to a file that does not exist yet. */
     for (int i = 0; i <= MAX_LINK_DEPTH; i++) {
         g_autofree char *folder = ns_path_get_folder(resolved);
         g_autofree char *name = g_path_get_basename(resolved);
@@ -195,10 +240,33 @@ char *ns_path_get_real_folder(const char *path)
     return g_path_get_dirname(resolved);
 }
 
+char *ns_path_with_slashes(const char *path)
+{
+    return g_strdelimit(g_strdup(path), G_DIR_SEPARATOR_S, '/');
+}
+
+/* "/", or on Windows a drive or a share. */
+static char *get_root(const char *path)
+{
+    const char *rest = g_path_skip_root(path);
+    char *root = g_ascii_strdown(path, rest ? rest - path : 0);
+    /* A share may come with its last slash or without. */
+    return g_strchomp(g_strdelimit(root, G_DIR_SEPARATOR_S "/", ' '));
+}
+
+static GStrv split_after_root(const char *path)
+{
+    const char *rest = g_path_skip_root(path);
+    return g_strsplit_set(rest ? rest : path, G_DIR_SEPARATOR_S "/", -1);
+}
+
 char *ns_path_get_relative(const char *folder, const char *path)
 {
-    g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
-    g_auto(GStrv) to = g_strsplit(path + 1, "/", -1);
+    g_autofree char *from_root = get_root(folder), *to_root = get_root(path);
+    if (!g_str_equal(from_root, to_root))
+        return ns_path_with_slashes(path);
+    g_auto(GStrv) from = split_after_root(folder);
+    g_auto(GStrv) to = split_after_root(path);
     guint shared = 0;
     while (from[shared] && to[shared] && strcmp(from[shared], to[shared]) == 0)
         shared++;
@@ -210,11 +278,38 @@ char *ns_path_get_relative(const char *folder, const char *path)
     return g_string_free(relative, FALSE);
 }
 
+char *ns_path_get_installed(const char *configured)
+{
+    g_autofree char *program = ns_os_get_program();
+    g_autofree char *bin = program ? g_path_get_dirname(program) : g_strdup(NS_BIN_DIR);
+    g_autofree char *configured_bin = g_canonicalize_filename(NS_BIN_DIR, NULL);
+    g_autofree char *wanted = g_canonicalize_filename(configured, NULL);
+    g_autofree char *way = ns_path_get_relative(configured_bin, wanted);
+    return g_canonicalize_filename(way, bin);
+}
+
+char *ns_file_name_make_portable(const char *name)
+{
+    GString *portable = g_string_new(name);
+    for (char *c = portable->str; *c; c++)
+        if (g_ascii_iscntrl(*c) || strchr("/\\:*?\"<>|", *c))
+            *c = '-';
+    /* Windows takes these for devices, with any extension. */
+    if (g_regex_match_simple("^(con|prn|aux|nul|(com|lpt)[0-9]) *(\\.|$)", name,
+                             G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        g_string_insert_c(portable, (gssize)strcspn(name, " ."), '_');
+    return g_string_free(portable, FALSE);
+}
+
 gboolean ns_path_is_same_file(const char *a, const char *b)
 {
-    struct stat first, second;
-    if (stat(a, &first) == 0)
-        return stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    NsFileStatus first, second;
+    gboolean exists = ns_os_get_status(a, &first) == 0;
+    if (exists && ns_os_get_status(b, &second) != 0)
+        return FALSE;
+    /* Some drives do not number their files. */
+    if (exists && first.number != 0)
+        return first.volume == second.volume && first.number == second.number;
     g_autofree char *first_place = ns_path_resolve(a);
     g_autofree char *second_place = ns_path_resolve(b);
     return g_str_equal(first_place, second_place);

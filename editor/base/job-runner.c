@@ -1,10 +1,6 @@
 #include "base/job-runner.h"
 
-#ifdef __linux__
-#include <sys/resource.h>
-#endif
-
-#define NICENESS 10
+#include "platform/platform.h"
 
 typedef struct Run {
     NsJobRunner *runner; /* a reference */
@@ -32,10 +28,8 @@ static void run_task(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
 static gpointer run_task_at_low_priority(gpointer data)
 {
     g_autoptr(GTask) task = data;
-#ifdef __linux__
-    /* Linux applies this to the calling thread alone. It cannot be undone, so a pool's thread will not do. */
-    setpriority(PRIO_PROCESS, 0, NICENESS);
-#endif
+    /* It cannot be undone, so a pool's thread will not do. */
+    ns_os_lower_priority();
     run_task(task, NULL, g_task_get_task_data(task), NULL);
     return NULL;
 }

@@ -1,20 +1,18 @@
 /* g_file_set_contents() would name its temporary file in errors, replace links and read-only files, and leave
  * the temporary file behind if the process were killed.
  *
- * Here that file has no name until the commit, where the file system allows. Elsewhere, as on a Windows or
- * network drive, its writer holds a lock on it, and the next write in the folder removes any that nobody
+ * Here that file has no name until the commit, where the file system allows. Elsewhere, as on Windows, macOS
+ * or a network drive, its writer holds a lock on it, and the next write in the folder removes any that nobody
  * holds. */
 #include "base/staged-file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "base/files.h"
+#include "platform/platform.h"
 
 #define PREFIX ".navsmith-"
 #define SUFFIX_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
@@ -46,41 +44,20 @@ static void remove_abandoned_files(const char *folder)
         if (!is_temporary_name(name))
             continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-        if (descriptor < 0)
-            continue;
-        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0)
-            g_unlink(path);
-        close(descriptor);
+        ns_os_remove_abandoned_draft(path);
     }
-}
-
-/* Where locks do not work, remove_abandoned_files() gets none either, and removes nothing. */
-static void lock(const NsStagedFile *file)
-{
-    (void)flock(file->descriptor, LOCK_EX);
 }
 
 /* These two return 0, or -1 with errno set. */
 static int link_as(NsStagedFile *file, const char *path)
 {
-    g_autofree char *own = g_strdup_printf("/proc/self/fd/%d", file->descriptor);
-    return linkat(AT_FDCWD, own, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+    return ns_os_name_draft(file->descriptor, path);
 }
 
 static int create_as(NsStagedFile *file, const char *path)
 {
-    file->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file->descriptor < 0)
-        return -1;
-    lock(file);
-    if (access(path, F_OK) == 0)
-        return 0;
-    /* Another process removed it before it was locked. */
-    close(file->descriptor);
-    file->descriptor = -1;
-    errno = EEXIST;
-    return -1;
+    file->descriptor = ns_os_create_draft(path);
+    return file->descriptor < 0 ? -1 : 0;
 }
 
 /* Returns an errno value. */
@@ -90,7 +67,8 @@ static int take_temporary_name(NsStagedFile *file, int (*take)(NsStagedFile *fil
         char suffix[SUFFIX_LENGTH + 1] = "";
         for (int i = 0; i < SUFFIX_LENGTH; i++)
             suffix[i] = SUFFIX_LETTERS[g_random_int_range(0, strlen(SUFFIX_LETTERS))];
-        g_autofree char *path = g_strconcat(file->folder, "/" PREFIX, suffix, NULL);
+        g_autofree char *name = g_strconcat(PREFIX, suffix, NULL);
+        g_autofree char *path = g_build_filename(file->folder, name, NULL);
         if (take(file, path) == 0) {
             file->temporary = g_steal_pointer(&path);
             return 0;
@@ -103,25 +81,23 @@ static int take_temporary_name(NsStagedFile *file, int (*take)(NsStagedFile *fil
 /* Returns an errno value. */
 static int open_temporary(NsStagedFile *file)
 {
-    struct stat old;
-    gboolean exists = stat(file->path, &old) == 0;
-    if (!exists && (errno != ENOENT || g_str_has_suffix(file->path, "/")))
+    NsFileStatus old;
+    gboolean exists = ns_os_get_status(file->path, &old) == 0;
+    gboolean names_folder =
+        g_str_has_suffix(file->path, "/") || g_str_has_suffix(file->path, G_DIR_SEPARATOR_S);
+    if (!exists && (errno != ENOENT || names_folder))
         return errno;
-    if (exists && !S_ISREG(old.st_mode))
-        return S_ISDIR(old.st_mode) ? EISDIR : EINVAL;
-    if (exists && access(file->path, W_OK) != 0)
+    if (exists && old.kind != NS_FILE_REGULAR)
+        return old.kind == NS_FILE_FOLDER ? EISDIR : EINVAL;
+    if (exists && ns_os_check_writable(file->path) != 0)
         return errno;
 
     remove_abandoned_files(file->folder);
-    file->descriptor = open(file->folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    file->descriptor = ns_os_create_nameless_draft(file->folder);
     int cause = file->descriptor >= 0 ? 0 : take_temporary_name(file, create_as);
-    if (cause != 0)
-        return cause;
-    lock(file);
-    if (exists)
-        (void)fchmod(file->descriptor,
-                     old.st_mode & 0777); /* some file systems have no permissions to keep */
-    return 0;
+    if (cause == 0 && exists)
+        ns_os_copy_permissions(file->path, file->descriptor);
+    return cause;
 }
 
 NsStagedFile *ns_staged_file_new(const char *path, GError **error)
@@ -139,11 +115,10 @@ NsStagedFile *ns_staged_file_new(const char *path, GError **error)
 gboolean ns_descriptor_write(int descriptor, const char *name, const void *data, gsize size, GError **error)
 {
     for (gsize done = 0; done < size;) {
-        ssize_t count = write(descriptor, (const char *)data + done, size - done);
-        if (count >= 0)
-            done += count;
-        else if (errno != EINTR)
+        gssize count = ns_os_write(descriptor, (const char *)data + done, size - done);
+        if (count < 0)
             return fail(error, name, errno);
+        done += count;
     }
     return TRUE;
 }
@@ -155,7 +130,7 @@ gboolean ns_staged_file_write(NsStagedFile *file, const void *data, gsize size, 
 
 gboolean ns_staged_file_flush(NsStagedFile *file, GError **error)
 {
-    return fsync(file->descriptor) == 0 || errno == EINVAL || fail(error, file->path, errno);
+    return ns_os_flush(file->descriptor) == 0 || fail(error, file->path, errno);
 }
 
 NsStagedFile *ns_file_stage(const char *path, GBytes *bytes, GError **error)
@@ -167,26 +142,19 @@ NsStagedFile *ns_file_stage(const char *path, GBytes *bytes, GError **error)
     return is_staged ? g_steal_pointer(&file) : NULL;
 }
 
-/* Until then a power cut could undo the renaming, and yet keep the removal of the recovery copy. Not every
- * file system can do it. */
-static void flush_folder(const char *folder)
-{
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0)
-        return;
-    (void)fsync(descriptor);
-    close(descriptor);
-}
-
 gboolean ns_staged_file_commit(NsStagedFile *file, GError **error)
 {
     int cause = file->temporary ? 0 : take_temporary_name(file, link_as);
-    if (cause == 0 && g_rename(file->temporary, file->target) != 0)
+    if (cause == 0 && ns_os_rename(file->temporary, file->target) != 0)
         cause = errno;
     if (cause != 0)
         return fail(error, file->path, cause);
     g_clear_pointer(&file->temporary, g_free);
-    flush_folder(file->folder);
+    /* On Windows, many programs cannot open a file that another has open for writing. */
+    ns_os_close(file->descriptor);
+    file->descriptor = -1;
+    /* Until then a power cut could undo the renaming, and yet keep the removal of the recovery copy. */
+    ns_os_flush_folder(file->folder);
     return TRUE;
 }
 
@@ -195,7 +163,7 @@ void ns_staged_file_free(NsStagedFile *file)
     if (file->temporary)
         g_unlink(file->temporary);
     if (file->descriptor >= 0)
-        close(file->descriptor);
+        ns_os_close(file->descriptor);
     g_free(file->temporary);
     g_free(file->folder);
     g_free(file->target);

@@ -1,8 +1,6 @@
 #include "base/trimmer.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "platform/platform.h"
 
 /* The job has no data, but NULL would mean that there is nothing to do. */
 static gpointer prepare(G_GNUC_UNUSED gpointer owner)
@@ -12,9 +10,7 @@ static gpointer prepare(G_GNUC_UNUSED gpointer owner)
 
 static void trim(G_GNUC_UNUSED gpointer job, G_GNUC_UNUSED GCancellable *cancellable)
 {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    ns_os_trim_memory();
 }
 
 static void finish(G_GNUC_UNUSED gpointer owner, G_GNUC_UNUSED gpointer job,

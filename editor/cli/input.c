@@ -1,5 +1,4 @@
 #include <string.h>
-#include <unistd.h>
 
 #include "analysis/check/audit.h"
 #include "base/error.h"
@@ -13,6 +12,7 @@
 #include "model/property.h"
 #include "nav/level-baker.h"
 #include "nav/markup.h"
+#include "platform/platform.h"
 
 #define PROGRESS_INTERVAL_US 500000
 
@@ -141,7 +141,7 @@ static gboolean bake(NsInput *input, GError **error)
     Progress progress = {0, stop};
     NsBakeOptions options = input->options;
     options.permille = &progress.permille;
-    GThread *shower = isatty(STDERR_FILENO) ? g_thread_new("progress", show_progress, &progress) : NULL;
+    GThread *shower = ns_os_is_terminal(stderr) ? g_thread_new("progress", show_progress, &progress) : NULL;
 
     gint64 start = g_get_monotonic_time();
     input->mesh = ns_level_bake(input->level, input->agent_type, &options, error);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "cli/cli.h"
+#include "platform/platform.h"
 
 static const NsCommand *const commands[] = {&ns_bake_command,  &ns_path_command,     &ns_probe_command,
                                             &ns_sight_command, &ns_simulate_command, &ns_check_command,
@@ -51,9 +52,10 @@ static NsExitStatus run(char **words, GError **error)
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
+    g_auto(GStrv) words = ns_os_start_command(argv);
     ns_output_init();
     g_autoptr(GError) error = NULL;
-    NsExitStatus status = run(argv + 1, &error);
+    NsExitStatus status = run(words + 1, &error);
     if (!error && (fflush(stdout) != 0 || ferror(stdout))) {
         ns_error_invalid(&error, "standard output: cannot write the result: %s", g_strerror(errno));
         status = NS_EXIT_BAD_INPUT;

@@ -21,7 +21,7 @@ typedef struct MapReader {
 static const char *take_line(MapReader *reader)
 {
     reader->line++;
-    return reader->rest ? g_strstrip(strsep(&reader->rest, "\n")) : "";
+    return reader->rest ? g_strstrip(ns_text_take_line(&reader->rest)) : "";
 }
 
 /* What follows a key at the start of a line, or else nothing. */

@@ -4,15 +4,16 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "platform/platform.h"
 
 static void print_to_stdout(const char *text)
 {
-    fputs(text, stdout);
+    ns_os_print(stdout, text);
 }
 
 static void print_to_stderr(const char *text)
 {
-    fputs(text, stderr);
+    ns_os_print(stderr, text);
 }
 
 void ns_output_init(void)

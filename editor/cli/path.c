@@ -35,7 +35,7 @@ static gboolean read_queries(const char *path, GArray *queries, GError **error)
         return FALSE;
     char *rest = text;
     for (guint number = 1; rest; number++) {
-        char *line = strsep(&rest, "\n");
+        char *line = ns_text_take_line(&rest);
         double v[6];
         line[strcspn(line, "#")] = '\0';
         if (!*g_strstrip(line))

@@ -6,6 +6,7 @@
 #include "base/escape.h"
 #include "cli/cli.h"
 #include "nav/play/world.h"
+#include "platform/platform.h"
 
 enum {
     MOST_BYTES_HELD = 1 << 16
@@ -94,7 +95,7 @@ gboolean ns_summary_add(NsSummary *summary, const NsAgentRecord *record, gboolea
                                                    status_of(&record->last, has_vanished));
     if (spawned->len < MOST_BYTES_HELD)
         return TRUE;
-    summary->spill = summary->spill ? summary->spill : tmpfile();
+    summary->spill = summary->spill ? summary->spill : ns_os_open_scratch();
     if (!summary->spill || fputs(spawned->str, summary->spill) == EOF)
         return fail_spill(error);
     g_string_truncate(spawned, 0);

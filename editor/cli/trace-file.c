@@ -1,16 +1,13 @@
 #include "cli/trace-file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "cli/cli.h"
 #include "file/output-guard.h"
 #include "import/import.h"
+#include "platform/platform.h"
 
 struct NsTraceFile {
     char *name;
@@ -20,8 +17,9 @@ struct NsTraceFile {
 
 static gboolean is_stream(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
+    NsFileStatus status;
+    return ns_os_get_status(path, &status) == 0 &&
+           (status.kind == NS_FILE_PIPE || status.kind == NS_FILE_DEVICE);
 }
 
 static gboolean open_stream(NsTraceFile *trace, int descriptor, GError **error)
@@ -32,17 +30,13 @@ static gboolean open_stream(NsTraceFile *trace, int descriptor, GError **error)
 
 static gboolean open_output(NsTraceFile *trace, const char *path, GError **error)
 {
-    if (ns_path_is_same_file(path, "/dev/stdout") && !ns_path_is_same_file(path, "/dev/null")) {
+    FILE *standard = ns_os_find_standard_stream(path);
+    if (standard == stdout)
         ns_output_send_results_to_stderr();
-        return open_stream(trace, dup(STDOUT_FILENO), error);
-    }
-    if (ns_path_is_same_file(path, "/dev/stderr"))
-        return open_stream(trace, dup(STDERR_FILENO), error);
-    if (is_stream(path)) {
-        /* A reader that goes away is then an error with a name, and not a silent end. */
-        signal(SIGPIPE, SIG_IGN);
-        return open_stream(trace, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), error);
-    }
+    if (standard)
+        return open_stream(trace, ns_os_duplicate(standard), error);
+    if (is_stream(path))
+        return open_stream(trace, ns_os_open_stream(path), error);
     trace->staged = ns_staged_file_new(path, error);
     return trace->staged != NULL;
 }
@@ -68,7 +62,7 @@ NsTraceFile *ns_trace_file_open(const char *path, const NsLevel *level, const ch
     if (is_dash)
         ns_output_send_results_to_stderr();
     gboolean is_open = is_dash
-                           ? open_stream(trace, dup(STDOUT_FILENO), error)
+                           ? open_stream(trace, ns_os_duplicate(stdout), error)
                            : check_path(path, level, level_path, error) && open_output(trace, path, error);
     return is_open ? g_steal_pointer(&trace) : NULL;
 }
@@ -89,7 +83,7 @@ void ns_trace_file_free(NsTraceFile *trace)
 {
     g_clear_pointer(&trace->staged, ns_staged_file_free);
     if (trace->stream >= 0)
-        close(trace->stream);
+        ns_os_close(trace->stream);
     g_free(trace->name);
     g_free(trace);
 }

@@ -1,16 +1,14 @@
 #include "document/recovery.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "file/json.h"
 #include "file/level-file.h"
+#include "platform/platform.h"
 
 #define GROUP "Recovery"
 #define UNSAVED_PREFABS "unsaved_prefabs"
@@ -48,20 +46,18 @@ NsRecovery *ns_recovery_new(void)
 static void unlock(NsRecovery *recovery)
 {
     if (recovery->lock >= 0)
-        close(recovery->lock);
+        ns_os_close(recovery->lock);
     recovery->lock = -1;
 }
 
 gboolean ns_recovery_claim(NsRecovery *recovery)
 {
-    if (recovery->lock < 0)
-        recovery->lock = open(recovery->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    return recovery->lock >= 0 && flock(recovery->lock, LOCK_EX | LOCK_NB) == 0;
+    return ns_os_lock_folder(recovery->folder, &recovery->lock) == NS_LOCK_TAKEN;
 }
 
 gboolean ns_recovery_claim_abandoned(NsRecovery *recovery)
 {
-    return ns_recovery_claim(recovery) || (recovery->lock >= 0 && errno != EWOULDBLOCK);
+    return ns_os_lock_folder(recovery->folder, &recovery->lock) != NS_LOCK_REFUSED;
 }
 
 void ns_recovery_free(NsRecovery *recovery)
@@ -122,8 +118,8 @@ gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const cha
     /* The older version goes only once the new one is whole: it may be the only good one. */
     if (!write_about(recovery, path, title, error) || !ns_level_write_file(next, bytes, error))
         return FALSE;
-    g_rename(latest, previous);
-    return g_rename(next, latest) == 0 || ns_error_invalid(error, "%s: %s", latest, g_strerror(errno));
+    ns_os_rename(latest, previous);
+    return ns_os_rename(next, latest) == 0 || ns_error_invalid(error, "%s: %s", latest, g_strerror(errno));
 }
 
 void ns_recovery_remove(NsRecovery *recovery)
@@ -133,8 +129,9 @@ void ns_recovery_remove(NsRecovery *recovery)
         g_autofree char *file = g_build_filename(recovery->folder, name, NULL);
         g_unlink(file);
     }
-    g_rmdir(recovery->folder);
+    /* The lock may be a file in the folder. */
     unlock(recovery);
+    g_rmdir(recovery->folder);
 }
 
 /* FALSE if the folder holds no level. A damaged `about.ini` only loses the name. */
@@ -151,9 +148,9 @@ static gboolean read_about(NsRecovery *recovery)
         recovery->title = g_strdup(_("Untitled"));
     for (gsize i = 0; i < G_N_ELEMENTS(VERSIONS); i++) {
         g_autofree char *level = g_build_filename(recovery->folder, VERSIONS[i], NULL);
-        GStatBuf status;
-        if (g_stat(level, &status) == 0) {
-            recovery->time = status.st_mtime;
+        NsFileStatus status;
+        if (ns_os_get_status(level, &status) == 0) {
+            recovery->time = status.time;
             return TRUE;
         }
     }

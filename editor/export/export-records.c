@@ -2,8 +2,6 @@
  * that, is listed with its SHA-256 in this user's state folder, where a level from someone else has no say.
  */
 
-#include <stdio.h>
-
 #include "base/files.h"
 #include "export/export.h"
 
@@ -13,13 +11,9 @@
 static gboolean has_mark(const char *path)
 {
     const NsExportFormat *format = ns_export_find_format(path, NULL);
-    FILE *file = format ? fopen(path, "rbe") : NULL;
-    if (!file)
-        return FALSE;
     char start[MARK_SEARCH_BYTES];
-    gsize size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return ns_export_has_mark(format, start, size);
+    gsize size = format ? ns_file_read_start(path, start, sizeof start) : 0;
+    return size > 0 && ns_export_has_mark(format, start, size);
 }
 
 static char *get_folder(void)

@@ -157,10 +157,26 @@ static json_t *spelling_or_uri(const char *spelling, const char *path)
     return ns_json_string(uri ? uri : spelling);
 }
 
+/* Where there are no drives, "D:/art/tree.glb" was read as a missing file in the level's folder. */
+static const char *find_foreign_drive(const char *path)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        if (!g_ascii_isalpha(slash[1]) || !g_str_has_prefix(slash + 2, ":/"))
+            continue;
+        g_autofree char *drive = g_strndup(path, slash + 3 - path);
+        if (!g_file_test(drive, G_FILE_TEST_EXISTS))
+            return slash + 1;
+    }
+    return NULL;
+}
+
 json_t *ns_path_to_json(const char *path, const char *folder)
 {
-    if (!folder)
-        return spelling_or_uri(path, path);
+    const char *on_drive = find_foreign_drive(path);
+    if (on_drive || !folder) {
+        g_autofree char *absolute = ns_path_with_slashes(on_drive ? on_drive : path);
+        return spelling_or_uri(absolute, path);
+    }
     g_autofree char *resolved = ns_path_resolve_folder(path);
     g_autofree char *relative = ns_path_get_relative(folder, resolved);
     return spelling_or_uri(relative, path);

@@ -1,7 +1,6 @@
 #include "file/output-guard.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -31,11 +30,7 @@ static gboolean is_level_or_project(const char *path)
 {
     g_autofree char *resolved = ns_path_resolve(path);
     char start[256] = "";
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    if (file) {
-        start[fread(start, 1, sizeof start - 1, file)] = '\0';
-        fclose(file);
-    }
+    ns_file_read_start(path, start, sizeof start - 1);
     return ns_path_has_extension(resolved, "navlevel") || ns_path_has_extension(resolved, "navproject") ||
            g_regex_match_simple("\"format\"\\s*:\\s*\"nav(level|project)\"", start, G_REGEX_RAW, 0);
 }

@@ -1,13 +1,8 @@
 #include "import/import.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "base/files.h"
 #include "import/reply.h"
+#include "platform/platform.h"
 
 G_DEFINE_QUARK(ns_import_error, ns_import_error)
 
@@ -17,8 +12,7 @@ enum {
 };
 
 typedef struct Child {
-    GPid pid;
-    int output;
+    NsChild *process;
     gint64 deadline;
     GCancellable *cancellable;
     guint8 *reply;
@@ -30,16 +24,18 @@ typedef struct Child {
 /* Looks relative to the running program, so that an installed tree and a build tree can both be moved. */
 static char *find_program(void)
 {
-    static const char *const places[] = {"../" NS_IMPORTER_DIR, "import", "../editor/import",
-                                         "../../editor/import"};
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    static const char *const in_build[] = {"import", "../editor/import", "../../editor/import"};
+    g_autofree char *self = ns_os_get_program();
     g_autofree char *folder = self ? g_path_get_dirname(self) : NULL;
-    for (gsize i = 0; folder && i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *program = g_build_filename(folder, places[i], NS_IMPORTER_NAME, NULL);
-        if (g_file_test(program, G_FILE_TEST_IS_EXECUTABLE))
-            return g_steal_pointer(&program);
+    g_autofree char *name = g_path_get_basename(NS_IMPORTER_PATH);
+    char *program = ns_path_get_installed(NS_IMPORTER_PATH);
+    for (gsize i = 0; !g_file_test(program, G_FILE_TEST_IS_EXECUTABLE); i++) {
+        g_free(program);
+        if (!folder || i == G_N_ELEMENTS(in_build))
+            return g_strdup(NS_IMPORTER_PATH);
+        program = g_build_filename(folder, in_build[i], name, NULL);
     }
-    return g_strdup(NS_IMPORTER_PATH);
+    return program;
 }
 
 static gboolean start_child(Child *child, const char *path, const NsImportOptions *options, GError **error)
@@ -48,12 +44,9 @@ static gboolean start_child(Child *child, const char *path, const NsImportOption
     g_autofree char *memory = g_strdup_printf("%u", options->memory_mb);
     g_autofree char *timeout = g_strdup_printf("%u", options->timeout_ms);
     const char *arguments[] = {program, path, memory, timeout, NULL};
-    /* Leaving descriptors to close on exec lets GLib start the child without forking a large editor. */
-    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES |
-                        G_SPAWN_STDERR_TO_DEV_NULL;
     child->deadline = g_get_monotonic_time() + options->timeout_ms * G_TIME_SPAN_MILLISECOND;
-    return g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, flags, NULL, NULL, &child->pid, NULL,
-                                    &child->output, NULL, error);
+    child->process = ns_child_start(arguments, options->memory_mb, error);
+    return child->process != NULL;
 }
 
 static gboolean may_go_on(const Child *child, GError **error)
@@ -88,51 +81,41 @@ static gboolean make_room(Child *child)
     return TRUE;
 }
 
-static gboolean read_reply(Child *child, GPollFD *sources, guint source_count, GError **error)
+static gboolean read_reply(Child *child, GError **error)
 {
     while (may_go_on(child, error)) {
-        gint64 wait_ms = (child->deadline - g_get_monotonic_time()) / G_TIME_SPAN_MILLISECOND + 1;
-        if (g_poll(sources, source_count, (int)CLAMP(wait_ms, 0, G_MAXINT)) <= 0 || !sources[0].revents)
-            continue;
         if (!make_room(child))
             return fail_for_memory(child, error);
-        gssize count = read(child->output, child->reply + child->size, child->capacity - child->size);
-        if (count > 0)
-            child->size += (gsize)count;
-        else if (count == 0 || errno != EINTR)
+        gint64 wait_ms = (child->deadline - g_get_monotonic_time()) / G_TIME_SPAN_MILLISECOND + 1;
+        gssize count =
+            ns_child_read(child->process, child->reply + child->size, child->capacity - child->size,
+                          (int)CLAMP(wait_ms, 0, G_MAXINT), child->cancellable);
+        if (count == 0)
             return TRUE;
+        child->size += MAX(count, 0);
     }
     return FALSE;
 }
 
-/* Whatever happens, the child is gone afterwards. */
 static gboolean finish_child(Child *child, GError **error)
 {
-    GPollFD sources[2] = {{.fd = child->output, .events = G_IO_IN | G_IO_HUP}};
-    gboolean can_cancel = g_cancellable_make_pollfd(child->cancellable, &sources[1]);
-    gboolean is_well = read_reply(child, sources, can_cancel ? 2 : 1, error);
-    if (can_cancel)
-        g_cancellable_release_fd(child->cancellable);
-    g_close(child->output, NULL);
-
-    int status = 0;
-    while (is_well && waitpid(child->pid, &status, WNOHANG) == 0) {
+    if (!read_reply(child, error))
+        return FALSE;
+    NsChildEnd end;
+    while (!ns_child_has_ended(child->process, &end)) {
         g_usleep(EXIT_POLL_US);
-        is_well = may_go_on(child, error);
+        if (!may_go_on(child, error))
+            return FALSE;
     }
-    if (!is_well) {
-        kill(child->pid, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
-    } else if (WIFSIGNALED(status)) {
+    if (end.crash)
         g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED,
-                    "the importer crashed (%s); the file may be damaged", g_strsignal(WTERMSIG(status)));
-    } else if (WEXITSTATUS(status) == NS_REPLY_EXIT_NO_MEMORY) {
+                    "the importer crashed (%s); the file may be damaged", end.crash);
+    else if (end.status == NS_REPLY_EXIT_NO_MEMORY)
         fail_for_memory(child, error);
-    } else if (status != 0) {
+    else if (end.status != 0)
         g_set_error(error, NS_IMPORT_ERROR, NS_IMPORT_ERROR_FAILED, "the importer failed with status %d",
-                    WEXITSTATUS(status));
-    }
-    return is_well && status == 0;
+                    end.status);
+    return !end.crash && end.status == 0;
 }
 
 NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, GCancellable *cancellable,
@@ -149,6 +132,7 @@ NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, 
         return NULL;
     }
     gboolean has_replied = finish_child(&child, error);
+    ns_child_free(child.process);
     g_autoptr(GBytes) reply = g_bytes_new_take(g_realloc(child.reply, child.size), child.size);
     if (has_replied)
         return ns_reply_parse(reply, name, error);
@@ -175,20 +159,12 @@ const char *const *ns_import_get_heightmap_extensions(void)
     return extensions;
 }
 
-static gboolean has_one_of(const char *path, const char *const *extensions)
-{
-    for (; *extensions; extensions++)
-        if (ns_path_has_extension(path, *extensions))
-            return TRUE;
-    return FALSE;
-}
-
 gboolean ns_import_supports(const char *path)
 {
-    return has_one_of(path, ns_import_get_extensions());
+    return ns_path_has_one_of(path, ns_import_get_extensions());
 }
 
 gboolean ns_import_is_heightmap(const char *path)
 {
-    return has_one_of(path, ns_import_get_heightmap_extensions());
+    return ns_path_has_one_of(path, ns_import_get_heightmap_extensions());
 }

@@ -1,11 +1,10 @@
 #include "live/file-watch.h"
 
-#include <stdlib.h>
-
 #include "base/class.h"
 #include "base/job-runner.h"
 #include "file/level-file.h"
 #include "model/node-rules.h"
+#include "platform/platform.h"
 
 /* An exporter writes in bursts, so a file is read only once it has been quiet for this long. */
 #define QUIET_MS 300
@@ -160,7 +159,7 @@ static void monitor_files(Watched *watched, const NsMeshFile *mesh)
     g_autoptr(GPtrArray) old = watched->monitors;
     watched->monitors = g_ptr_array_new_with_free_func(drop_monitor);
     for (const char *const *path = mesh ? ns_mesh_file_get_model(mesh)->files : alone; *path; path++) {
-        g_autofree char *target = realpath(*path, NULL);
+        g_autofree char *target = ns_os_resolve(*path);
         monitor_path(watched, *path);
         if (target && !g_str_equal(target, *path))
             monitor_path(watched, target);

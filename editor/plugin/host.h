@@ -2,8 +2,6 @@
 #ifndef NS_PLUGIN_HOST_H
 #define NS_PLUGIN_HOST_H
 
-#include <locale.h>
-
 #include "plugin/plugins.h"
 
 G_BEGIN_DECLS
@@ -19,7 +17,7 @@ struct NavsmithScene {
     NavAsset *asset;
     GHashTable *entries; /* of the items that have been asked about, by id */
     GPtrArray *texts;
-    locale_t outer_locale;
+    gpointer outer_locale;
 };
 
 /* module.c */

@@ -3,38 +3,16 @@
 
 #include <glib/gi18n.h>
 #include <gmodule.h>
-#include <link.h>
 
 #include "base/error.h"
-
-/* The system's loader maps a library's segments unchecked, and dies of one that was only partly copied. What
- * is no library at all, it turns down by itself. */
-static gboolean is_cut_short(const char *bytes, size_t size)
-{
-    ElfW(Ehdr) header;
-    if (size < sizeof header || memcmp(bytes, ELFMAG, SELFMAG) != 0)
-        return FALSE;
-    memcpy(&header, bytes, sizeof header);
-    if (header.e_phentsize != sizeof(ElfW(Phdr)) || header.e_phoff > size)
-        return FALSE;
-    for (size_t i = 0; i < header.e_phnum; i++) {
-        ElfW(Phdr) segment;
-        size_t offset = header.e_phoff + i * sizeof segment;
-        if (offset + sizeof segment > size)
-            return TRUE;
-        memcpy(&segment, bytes + offset, sizeof segment);
-        if (segment.p_offset > size || segment.p_filesz > size - segment.p_offset)
-            return TRUE;
-    }
-    return FALSE;
-}
+#include "platform/platform.h"
 
 static gboolean check_file(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return ns_error_invalid(error, _("it is not a file, or is a link to none"));
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
-    if (file && is_cut_short(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)))
+    if (file && ns_os_library_is_cut_short(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)))
         return ns_error_invalid(error, _("the file is cut short"));
     return file != NULL;
 }
@@ -48,8 +26,9 @@ static gboolean check_entry(const NavsmithPlugin *entry, GError **error)
                                 entry->version, NAVSMITH_PLUGIN_VERSION);
     if (entry->host_size > sizeof(NavsmithHost))
         return ns_error_invalid(error, _("it needs a newer Navsmith"));
-    /* Another copy may lay a mesh out differently. */
-    if (entry->navcore_version != nav_version)
+    /* Another copy may lay a mesh out differently, and has this text at another address. The functions' own
+     * addresses tell nothing, since on Windows each caller has a stub for them. */
+    if (!entry->navcore_version || entry->navcore_version() != nav_version())
         return ns_error_invalid(error, _("it has its own copy of libnavcore; build it without one"));
     if (!entry->name || !*entry->name || !entry->start)
         return ns_error_invalid(error, _("it has no name or no start function"));
@@ -64,7 +43,8 @@ const NavsmithPlugin *ns_module_open(const char *path, GError **error)
     GModule *module = g_module_open(path, G_MODULE_BIND_LOCAL);
     if (!module) {
         const char *cause = g_module_error();
-        g_autofree char *prefix = g_strconcat(path, ": ", NULL);
+        /* It starts with the path, which on Windows is in quotes. */
+        g_autofree char *prefix = g_strdup_printf(*cause == '\'' ? "'%s': " : "%s: ", path);
         ns_error_invalid(error, _("it cannot be loaded: %s"),
                          cause + (g_str_has_prefix(cause, prefix) ? strlen(prefix) : 0));
         return NULL;

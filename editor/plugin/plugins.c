@@ -4,6 +4,7 @@
 
 #include "base/escape.h"
 #include "base/files.h"
+#include "platform/platform.h"
 #include "plugin/host.h"
 
 static GPtrArray *get_plugins(void)
@@ -22,10 +23,7 @@ GStrv ns_plugins_get_folders(void)
     if (g_path_is_absolute(users))
         g_strv_builder_add(folders, users);
     /* From the program, so that an installation can be moved, and a build does not load another's plugins. */
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *bin = program ? g_path_get_dirname(program) : g_strdup(NS_BIN_DIR);
-    g_autofree char *way = ns_path_get_relative(NS_BIN_DIR, NS_PLUGIN_DIR);
-    g_autofree char *systems = g_canonicalize_filename(way, bin);
+    g_autofree char *systems = ns_path_get_installed(NS_PLUGIN_DIR);
     g_strv_builder_add(folders, systems);
     return g_strv_builder_end(folders);
 }
@@ -75,7 +73,7 @@ static void load_folder(const char *folder)
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(entries));)
-        if (name[0] != '.' && g_str_has_suffix(name, ".so") && !is_hidden(name))
+        if (name[0] != '.' && ns_path_has_one_of(name, ns_os_get_library_extensions()) && !is_hidden(name))
             g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, compare_names);
     for (guint i = 0; i < names->len; i++)

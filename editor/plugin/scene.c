@@ -5,27 +5,22 @@
 #include "base/escape.h"
 #include "file/json.h"
 #include "model/pick.h"
+#include "platform/platform.h"
 
 /* In metres. It keeps what a plugin draws or points at within a float's range. */
 #define FARTHEST 1e9
 
-static gpointer make_c_locale(G_GNUC_UNUSED gpointer unused)
-{
-    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
-}
-
 void ns_scene_begin(NavsmithScene *scene)
 {
     /* Otherwise printf() would give a German designer's exports decimal commas. */
-    static GOnce once = G_ONCE_INIT;
-    scene->outer_locale = uselocale(g_once(&once, make_c_locale, NULL));
+    scene->outer_locale = ns_os_enter_c_locale();
     scene->entries = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref);
     scene->texts = g_ptr_array_new_with_free_func(g_free);
 }
 
 gboolean ns_scene_end(NavsmithScene *scene, const NsFeature *feature, GError **error)
 {
-    uselocale(scene->outer_locale);
+    ns_os_leave_c_locale(scene->outer_locale);
     g_clear_pointer(&scene->entries, g_hash_table_unref);
     g_clear_pointer(&scene->texts, g_ptr_array_unref);
     g_clear_pointer(&scene->asset, nav_asset_destroy);

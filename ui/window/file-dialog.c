@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/files.h"
 #include "import/import.h"
 #include "widgets/common.h"
 #include "window/window-private.h"
@@ -109,7 +110,8 @@ void ns_choose_named_file_to_save(NsWindow *window, const char *title, const cha
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(
         gtk_file_chooser_native_new(title, window->dialog ? window->dialog : GTK_WINDOW(window),
                                     GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL));
-    g_autofree char *name = g_strconcat(stem, ".", extension, NULL);
+    g_autofree char *portable = ns_file_name_make_portable(stem);
+    g_autofree char *name = g_strconcat(portable, ".", extension, NULL);
     add_filter(chooser, kind, (const char *const[]){extension, NULL});
     gtk_file_chooser_set_current_name(chooser, name);
     show(chooser, window, extension, chosen);

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "import/reply.h"
+#include "platform/platform.h"
 
 enum {
     MAX_MESSAGE_BYTES = 500
@@ -15,10 +15,9 @@ static FILE *output;
 
 void ns_output_open(void)
 {
-    int descriptor = dup(STDOUT_FILENO);
-    output = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
-    if (!output || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
-        _exit(EXIT_FAILURE);
+    output = ns_os_take_output();
+    if (!output)
+        _Exit(EXIT_FAILURE);
 }
 
 void ns_output_section(const void *data, gsize size)
@@ -26,12 +25,12 @@ void ns_output_section(const void *data, gsize size)
     static const char zeros[NS_REPLY_ALIGNMENT];
     gsize padding = -size % NS_REPLY_ALIGNMENT;
     if (size > 0 && (fwrite(data, 1, size, output) != size || fwrite(zeros, 1, padding, output) != padding))
-        _exit(EXIT_FAILURE);
+        _Exit(EXIT_FAILURE);
 }
 
 void ns_output_finish(void)
 {
-    _exit(fflush(output) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+    _Exit(fflush(output) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 /* Messages quote the file, so they are cut short and cleared of what a terminal would act on. */
@@ -41,7 +40,7 @@ void ns_refuse_line(NsImportError error, guint line, const char *format, ...)
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    char *message = g_utf8_make_valid(text, (gssize)strnlen(text, MAX_MESSAGE_BYTES));
+    char *message = g_utf8_make_valid(text, (gssize)MIN(strlen(text), MAX_MESSAGE_BYTES));
     for (char *c = message; *c; c++) {
         if (g_ascii_iscntrl(*c))
             *c = ' ';
@@ -55,5 +54,5 @@ void ns_refuse_line(NsImportError error, guint line, const char *format, ...)
 
 void ns_refuse_no_memory(void)
 {
-    _exit(NS_REPLY_EXIT_NO_MEMORY);
+    _Exit(NS_REPLY_EXIT_NO_MEMORY);
 }

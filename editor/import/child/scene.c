@@ -2,13 +2,13 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/files.h"
 #include "base/transform.h"
 #include "import/child/conventions.h"
 #include "import/child/output.h"
 #include "import/reply.h"
+#include "platform/platform.h"
 
 enum {
     MAX_NODES = 1000000,
@@ -87,28 +87,25 @@ GBytes *ns_scene_read_file(NsScene *scene, const char *path)
 {
     g_autofree char *subject =
         scene->files->len == 0 ? g_strdup("the file") : g_strdup_printf("it needs %s, which", path);
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        if (errno == ENOENT || errno == ENOTDIR)
-            ns_refuse(NS_IMPORT_ERROR_NOT_FOUND, "%s does not exist", subject);
-        ns_refuse(NS_IMPORT_ERROR_UNREADABLE, "%s cannot be read: %s", subject, g_strerror(errno));
-    }
-    if (!S_ISREG(status.st_mode))
+    NsFileStatus status;
+    int cause = ns_os_get_status(path, &status) == 0 ? 0 : errno;
+    if (cause == ENOENT || cause == ENOTDIR)
+        ns_refuse(NS_IMPORT_ERROR_NOT_FOUND, "%s does not exist", subject);
+    if (cause == 0 && status.kind != NS_FILE_REGULAR)
         ns_refuse(NS_IMPORT_ERROR_UNREADABLE, "%s is %s", subject,
-                  S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
-    if (status.st_size > (goffset)MAX_FILE_MB << 20)
-        ns_refuse(NS_IMPORT_ERROR_LIMIT, "%s is larger than the limit of %d MB", subject, MAX_FILE_MB);
+                  status.kind == NS_FILE_FOLDER ? "a folder" : "not a regular file");
 
     /* Not mapped, since a modelling program may be rewriting it. */
-    char *data;
-    gsize size;
-    g_autoptr(GError) error = NULL;
-    if (!g_file_get_contents(path, &data, &size, &error)) {
-        if (error->code == G_FILE_ERROR_NOMEM)
-            ns_refuse_no_memory();
-        ns_refuse(NS_IMPORT_ERROR_UNREADABLE, "%s cannot be read: %s", subject, error->message);
-    }
-    if (g_str_has_prefix(data, "version https://git-lfs."))
+    GBytes *bytes = NULL;
+    cause = cause != 0 ? cause : ns_file_read_bytes(path, MAX_FILE_MB, &bytes);
+    if (cause == ENOMEM)
+        ns_refuse_no_memory();
+    if (cause == EFBIG)
+        ns_refuse(NS_IMPORT_ERROR_LIMIT, "%s is larger than the limit of %d MB", subject, MAX_FILE_MB);
+    if (cause != 0)
+        ns_refuse(NS_IMPORT_ERROR_UNREADABLE, "%s cannot be read: %s", subject,
+                  ns_file_describe_cause(cause));
+    if (g_str_has_prefix(g_bytes_get_data(bytes, NULL), "version https://git-lfs."))
         ns_refuse(NS_IMPORT_ERROR_INVALID, "%s is only a Git LFS pointer; run \"git lfs pull\"", subject);
 
     /* Left as it is spelt: after a symbolic link, ".." cannot be resolved by looking at the text. */
@@ -116,7 +113,7 @@ GBytes *ns_scene_read_file(NsScene *scene, const char *path)
     g_autofree char *absolute = g_build_filename(folder, path, NULL);
     uint32_t file = add_string(scene, absolute);
     g_array_append_val(scene->files, file);
-    return g_bytes_new_take(data, size);
+    return bytes;
 }
 
 char *ns_scene_decode_text(const void *data, gsize size)
