@@ -9,8 +9,8 @@
 
 NsMotion ns_motion_none(void)
 {
-    NavVec3 zero = {0, 0, 0}, one = {1, 1, 1};
-    return (NsMotion){.axes = ns_transform_compose(zero, zero, one), .scale = one, .turn_axis = {0, 1, 0}};
+    return (NsMotion){
+        .axes = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}, .scale = {1, 1, 1}, .turn_axis = {0, 1, 0}};
 }
 
 static gboolean scales(const NsMotion *motion)
@@ -206,9 +206,9 @@ static void move_stops(const NsMotion *motion, const NsTransform *turn, NsObject
 
 void ns_motion_move(const NsMotion *motion, NsObject *object)
 {
-    NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
     if (!ns_motion_does_something(motion))
         return;
+    NsTransform turn = ns_transform_turn(motion->turn_axis, motion->degrees);
     if (object->shape == NS_SHAPE_LINE) {
         g_autoptr(GArray) points = ns_object_get_points(object);
         for (guint i = 0; i < points->len; i++) {

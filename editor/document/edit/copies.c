@@ -54,16 +54,40 @@ static void follow_keys(NsLevel *draft, const NsLevel *source, const NsSelection
             ns_level_put_object(draft, ns_object_copy(holders->pdata[i]));
 }
 
+/* The new copy of a prefab makes such a member itself, and nothing can refer to one. */
+static gboolean comes_from_prefab(const NsObject *item, const NsSelection *ids)
+{
+    return item->origin && !item->overridden && !ns_object_is_markup(item) &&
+           ns_selection_contains(ids, item->membership->copy->id);
+}
+
+/* Gives a new id to each item that must be copied, and to those that hold it. */
+static GHashTable *make_ids(const NsLevel *source, const NsSelection *ids)
+{
+    GHashTable *new_ids = g_hash_table_new(NULL, NULL);
+    ns_foreach_selected (original, ids, source) {
+        const NsObject *item = comes_from_prefab(original, ids) ? NULL : original;
+        while (item && ns_selection_contains(ids, item->id) &&
+               g_hash_table_add(new_ids, GUINT_TO_POINTER(item->id)))
+            item = ns_level_find_object(source, item->parent);
+    }
+    for (guint i = 0; i < ids->count; i++)
+        if (g_hash_table_contains(new_ids, GUINT_TO_POINTER(ids->ids[i])))
+            g_hash_table_insert(new_ids, GUINT_TO_POINTER(ids->ids[i]), GUINT_TO_POINTER(ns_id_new()));
+    return new_ids;
+}
+
 gboolean ns_copies_add(NsCopies *copies, const NsLevel *source, const NsSelection *ids,
                        const NsMotion *motion, GError **error)
 {
-    g_autoptr(GHashTable) new_ids = g_hash_table_new(NULL, NULL);
-    ns_foreach_selected (original, ids, source)
-        g_hash_table_insert(new_ids, GUINT_TO_POINTER(original->id), GUINT_TO_POINTER(ns_id_new()));
+    g_autoptr(GHashTable) new_ids = make_ids(source, ids);
     GError *fault = NULL;
     ns_foreach_selected (original, ids, source) {
+        NsId id = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(original->id)));
+        if (!id)
+            continue;
         NsObject *copy = copy_moved(original, motion, &fault);
-        copy->id = GPOINTER_TO_UINT(g_hash_table_lookup(new_ids, GUINT_TO_POINTER(original->id)));
+        copy->id = id;
         char *name = ns_index_make_name(copies->index, copy->name, copies->names);
         ns_object_set_name(copy, name);
         g_hash_table_add(copies->names, name);
