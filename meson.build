@@ -45,6 +45,7 @@ if not get_option('editor')
   subdir_done()
 endif
 subdir('data')
+subdir('docs')
 subdir('editor')
 subdir('icons')
 subdir('ui')

@@ -90,6 +90,7 @@ ui_sources = files(
   'window/commands.c',
   'window/export-dialog.c',
   'window/file-dialog.c',
+  'window/help.c',
   'window/keys-dialog.c',
   'window/plugin-list.c',
   'window/question.c',
@@ -131,6 +132,7 @@ ui_base_dep = declare_dependency(
     '-DNS_APP_ID="org.navsmith.Navsmith"',
     '-DNS_RESOURCE_PATH="/org/navsmith/Navsmith"',
     '-DNS_VERSION="@0@"'.format(meson.project_version()),
+    '-DNS_MANUAL_DIR="@0@"'.format(get_option('prefix') / get_option('datadir') / 'navsmith/manual'),
     '-DNS_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
     # GTK's callbacks have fixed parameters.
     '-Wno-unused-parameter',

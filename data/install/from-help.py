@@ -74,7 +74,7 @@ def roff_notes(notes: list[str]) -> list[str]:
 def man_page(name: str, purpose: str, version: str, top: Help, body: list[str], other: str) -> str:
     head = [f'.TH {name.upper()} 1 "" "Navsmith {version}"', ".SH NAME", rf"{roff(name)} \- {purpose}"]
     start = [".SH SYNOPSIS", roff(top.usage), ".SH DESCRIPTION", roff(top.summary), *roff_notes(top.notes)]
-    end = [".SH SEE ALSO", f".BR {roff(other)} (1)", ".PP", "The manual is in share/doc/navsmith."]
+    end = [".SH SEE ALSO", f".BR {roff(other)} (1)", ".PP", "The manual is share/navsmith/manual/index.html, which F1 opens in the editor."]
     return "\n".join([*head, *start, *body, *end, ""])
 
 

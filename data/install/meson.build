@@ -6,7 +6,6 @@ install_data('../../icons' / app_id + '.svg', install_dir: data_dir / 'icons/hic
 install_subdir('../samples', install_dir: data_dir / 'navsmith')
 install_subdir('../examples', install_dir: data_dir / 'navsmith')
 install_subdir('../schemas', install_dir: data_dir / 'navsmith')
-install_subdir('../../docs', strip_directory: true, install_dir: data_dir / 'doc/navsmith')
 install_data('../../LICENSE', install_dir: data_dir / 'doc/navsmith')
 
 if meson.can_run_host_binaries()

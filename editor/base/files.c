@@ -288,6 +288,22 @@ char *ns_path_get_installed(const char *configured)
     return g_canonicalize_filename(way, bin);
 }
 
+char *ns_path_find_own(const char *configured, const char *in_build)
+{
+    static const char *const to_top[] = {"..", "../.."}; /* from the programs, and from the tests */
+    g_autofree char *program = ns_os_get_program();
+    g_autofree char *folder = program ? g_path_get_dirname(program) : NULL;
+    char *path = ns_path_get_installed(configured);
+    for (gsize i = 0; !g_file_test(path, G_FILE_TEST_EXISTS); i++) {
+        g_free(path);
+        if (!folder || i == G_N_ELEMENTS(to_top))
+            return g_strdup(configured);
+        g_autofree char *way = g_build_filename(to_top[i], in_build, NULL);
+        path = g_canonicalize_filename(way, folder);
+    }
+    return path;
+}
+
 char *ns_file_name_make_portable(const char *name)
 {
     GString *portable = g_string_new(name);

@@ -58,6 +58,9 @@ char *ns_path_get_relative(const char *folder, const char *path);
 /* Where something is that the build was set to install at `configured`, going by where this program is. So an
  * installation can be moved. */
 char *ns_path_get_installed(const char *configured);
+/* The same for something that a build folder has too, at `in_build` from its top. Gives `configured` if it is
+ * in neither. */
+char *ns_path_find_own(const char *configured, const char *in_build);
 /* Turns a name from a level into one that a file can have on every system, once it has an extension. */
 char *ns_file_name_make_portable(const char *name);
 

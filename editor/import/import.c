@@ -21,21 +21,11 @@ typedef struct Child {
     const NsImportOptions *options;
 } Child;
 
-/* Looks relative to the running program, so that an installed tree and a build tree can both be moved. */
 static char *find_program(void)
 {
-    static const char *const in_build[] = {"import", "../editor/import", "../../editor/import"};
-    g_autofree char *self = ns_os_get_program();
-    g_autofree char *folder = self ? g_path_get_dirname(self) : NULL;
     g_autofree char *name = g_path_get_basename(NS_IMPORTER_PATH);
-    char *program = ns_path_get_installed(NS_IMPORTER_PATH);
-    for (gsize i = 0; !g_file_test(program, G_FILE_TEST_IS_EXECUTABLE); i++) {
-        g_free(program);
-        if (!folder || i == G_N_ELEMENTS(in_build))
-            return g_strdup(NS_IMPORTER_PATH);
-        program = g_build_filename(folder, in_build[i], name, NULL);
-    }
-    return program;
+    g_autofree char *in_build = g_build_filename("editor", "import", name, NULL);
+    return ns_path_find_own(NS_IMPORTER_PATH, in_build);
 }
 
 static gboolean start_child(Child *child, const char *path, const NsImportOptions *options, GError **error)

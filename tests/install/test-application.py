@@ -35,6 +35,15 @@ def is_known_to_the_desktop(stage: Stage) -> None:
     assert types == keys["MimeType"].split(";")[:-1], types
 
 
+def has_its_manual(stage: Stage) -> None:
+    pages = list((stage.share / "navsmith/manual").rglob("*.html"))
+    assert {"index.html", "contents.html", "settings.html"} <= {page.name for page in pages}
+    for page in pages:
+        for path, anchor in re.findall(r'<(?:a|img|link) [^>]*?(?:href|src)="([^"#:]*)#?([^":]*)"', page.read_text()):
+            target = page.parent / path if path else page
+            assert target.is_file() and (not anchor or f'id="{anchor}"' in target.read_text()), (page, path, anchor)
+
+
 def version(stage: Stage) -> str:
     return run(stage.cli, "--version").split()[-1]
 
@@ -127,6 +136,7 @@ main(
     imports_a_mesh,
     is_known_to_the_desktop,
     has_man_pages,
+    has_its_manual,
     completes_in_bash,
     schema_accepts_the_samples,
     schema_objects_where_the_reader_does,

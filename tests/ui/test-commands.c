@@ -124,7 +124,7 @@ static void test_stored_keys(NsWindow *window)
     g_assert_cmpstr(text, ==, "Bake · Ctrl+S: save");
     xdo("key 1");
     assert_tool(window, "ruler");
-    xdo("key F1");
+    xdo("key shift+F1");
     wait_until(find_label("Conflicts with “Draw a Box”"));
     click_label("Reset All");
     g_assert_null(find_label("Conflicts with"));
@@ -135,7 +135,7 @@ static void test_stored_keys(NsWindow *window)
 static void test_rebinding(NsWindow *window)
 {
     open_level(window, YARD);
-    xdo("key F1");
+    xdo("key shift+F1");
     wait_until(find_label("Click a command"));
     click(pixel_of_widget(find_widget_in(find_widget("NsKeysDialog", 0), "GtkSearchEntry"), 0.5));
     xdo("type ungroup");

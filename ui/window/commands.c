@@ -42,7 +42,8 @@ static const Command COMMANDS[] = {
     {N_("Export"), "<Control>e", "win.export", ANYWHERE},
     {N_("Export Again"), "<Control><Shift>e", "win.export-again", ANYWHERE},
     {N_("Command Palette"), "<Control>k <Control><Shift>p", "win.palette", UNLESS_TYPING},
-    {N_("Keyboard Shortcuts"), "<Control>question F1", "win.shortcuts", ANYWHERE},
+    {N_("Help"), "F1", "win.help", ANYWHERE},
+    {N_("Keyboard Shortcuts"), "<Shift>F1 <Control>question", "win.shortcuts", ANYWHERE},
     {N_("Close"), "<Control>w", "window.close", ANYWHERE},
     {N_("Quit"), "<Control>q", "app.quit", ANYWHERE},
 

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "tools/height-cut.h"
 #include "widgets/common.h"
+#include "window/help.h"
 #include "window/window-private.h"
 
 static void start_bake(NsWindow *self)
@@ -91,6 +92,7 @@ static void play(NsWindow *self)
 
 static const NsAction own_actions[] = {
     {"details", .run = G_CALLBACK(details)},
+    {"help", .run = G_CALLBACK(ns_window_show_help)},
     {"shortcuts", .run = G_CALLBACK(ns_window_show_shortcuts)},
     {"palette", .run = G_CALLBACK(palette), .needs = NS_NEEDS_EDITOR},
     {"plugins", .run = G_CALLBACK(ns_window_show_plugins)},
