@@ -246,7 +246,8 @@ static json_t *area_schema(void)
     json_t *area = record();
     add_key(area, "name", of_type("string"));
     add_key(area, "id", described(within("integer", 0, NAV_MAX_AREAS - 1), "What the navmesh stores"));
-    add_key(area, "cost", described(within("number", 1, NAV_MAX_AREA_COST), "Of a metre in plan"));
+    add_key(area, "cost",
+            described(within("number", 1, NAV_MAX_AREA_COST), "Of one metre, measured horizontally"));
     add_key(area, "color", color_schema());
     require(area, "name");
     return area;

@@ -15,7 +15,7 @@ foreach name : ['application', 'library', 'plugins']
       get_option('datadir'),
       get_option('bindir'),
     ],
-    depends: [navcore_libraries, navsmith, navsmith_cli, importer, level_schema, pages_from_help, cover_plugin, unity_addon],
+    depends: [navcore_libraries, navsmith, navsmith_cli, importer, level_schema, manual, pages_from_help, cover_plugin, unity_addon],
     suite: 'install',
     protocol: 'tap',
     timeout: 300,
