@@ -88,6 +88,8 @@ class Manual:
         place, text = place_of(page), page.read_text(encoding="utf-8")
         body = re.sub(r'(<(?:a|img) [^>]*?(?:href|src)=")([^"]*)', lambda match: match[1] + self.link(match[2], page, place),
                       self.converter.reset().convert(text))
+        # In a table, GitHub drops the backslash before a bar even within code.
+        body = re.sub(r"<td>.*", lambda cell: cell[0].replace("\\|", "|"), body)
         return PAGE.substitute(title=html.escape(text.partition("\n")[0].lstrip("# ")), body=body,
                                style=self.link("style.css", INDEX, place), contents=self.list_contents(page, body))
 
