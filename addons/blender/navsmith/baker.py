@@ -12,15 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import navcore as nav
-from .snapshot import Key, Level, Placement, Point, Shape, to_transform
+from .picking import Hit
+from .snapshot import OMISSIONS, Key, Level, Placement, Point, Shape, to_transform
 
 SNAP_DISTANCE = 2.0
-
-
-class Hit(NamedTuple):
-    key: Key
-    point: Point
-    normal: Point
 
 
 class Path(NamedTuple):
@@ -28,6 +23,7 @@ class Path(NamedTuple):
     length: float
     link_count: int
     points: NDArray[np.float32]
+    lost_ends: list[str]  # those with no navmesh near
 
 
 class Finding(NamedTuple):
@@ -44,6 +40,18 @@ def _count_workers() -> int:
     return count - (count > 4)
 
 
+def _make_geometry(vertices: NDArray[np.float64], indices: NDArray[np.int32]) -> int:
+    return nav.create(nav.geometry_create, vertices.ctypes.data, len(vertices), indices.ctypes.data, len(indices), None)
+
+
+def _wind_up(shape: Shape, up: int, whole: int) -> int:
+    """Gives `whole` if no double-sided face needs turning."""
+    vertices, count = shape.vertices.astype(np.float64), shape.two_sided_count
+    wound = np.empty((2 * count, 3), np.int32)
+    wound = wound[: nav.triangles_wind_up(vertices.ctypes.data, shape.indices.ctypes.data, 0, count, up, whole, wound.ctypes.data)]
+    return whole if np.array_equal(wound, shape.indices[:count]) else _make_geometry(vertices, np.concatenate([wound, shape.indices[count:]]))
+
+
 class Baker:
     def __init__(self) -> None:
         self.mesh = 0
@@ -53,13 +61,12 @@ class Baker:
         self._is_baked = False
         self._ids: dict[Key, int] = {}
         self._next_id = itertools.count(1)
-        self._geometries: dict[bytes, int] = {}
+        self._geometries: dict[bytes, dict[int | None, int]] = {}  # by a shape's digest, and which way up it is wound
 
     def close(self) -> None:
         nav.mesh_unref(self.mesh)
         nav.baker_destroy(self._baker)
-        for geometry in self._geometries.values():
-            nav.geometry_unref(geometry)
+        self._forget_geometries(set(self._geometries))
 
     def bake(self, level: Level, go_on: Callable[[float], bool]) -> int:
         """Gives the mesh that the new one replaces, for the caller to release, or 0 if nothing has changed."""
@@ -104,20 +111,25 @@ class Baker:
             self._set_object(key, level.placements[key], area_ids)
         self._is_baked &= not changed and not gone
         if gone or any(key in old.placements and old.placements[key].shape is not level.placements[key].shape for key in changed):
-            for digest in self._geometries.keys() - {placement.shape.digest for placement in level.placements.values()}:
-                nav.geometry_unref(self._geometries.pop(digest))
+            self._forget_geometries(self._geometries.keys() - {placement.shape.digest for placement in level.placements.values()})
+
+    def _forget_geometries(self, digests: set[bytes]) -> None:
+        for digest in digests:
+            for geometry in set(self._geometries.pop(digest).values()):
+                nav.geometry_unref(geometry)
 
     def _remove(self, key: Key) -> None:
         self.refusals.pop(key, None)
         nav.baker_remove_object(self._baker, self._ids.pop(key, 0))
 
     def _set_object(self, key: Key, placement: Placement, area_ids: dict[str, int]) -> None:
-        if not placement.is_static:
+        if placement.omission:
             self._remove(key)
             return
         try:
-            placed = nav.defaults(nav.Object, nav.object_init, geometry=self._share(placement.shape), area=area_ids.get(placement.area, 0),
+            placed = nav.defaults(nav.Object, nav.object_init, area=area_ids.get(placement.area, 0),
                                   transform=tuple(to_transform(placement.matrix, self._level.unit)))
+            placed.geometry = self._share(placement.shape, nav.transform_up(placed.transform) if placement.shape.two_sided_count else None)
             if key not in self._ids:
                 self._ids[key] = next(self._next_id)
             nav.baker_set_object(self._baker, self._ids[key], placed)
@@ -126,12 +138,13 @@ class Baker:
             self._remove(key)
             self.refusals[key] = f"{placement.name} is left out: {error}"
 
-    def _share(self, shape: Shape) -> int:
-        if shape.digest not in self._geometries:
-            vertices = shape.vertices.astype(np.float64)
-            self._geometries[shape.digest] = nav.create(nav.geometry_create, vertices.ctypes.data, len(vertices),
-                                                        shape.indices.ctypes.data, len(shape.indices), None)
-        return self._geometries[shape.digest]
+    def _share(self, shape: Shape, up: int | None) -> int:
+        geometries = self._geometries.setdefault(shape.digest, {})
+        if None not in geometries:
+            geometries[None] = _make_geometry(shape.vertices.astype(np.float64), shape.indices)
+        if up is not None and up not in geometries:
+            geometries[up] = _wind_up(shape, up, geometries[None])
+        return geometries[up]
 
     def get_settings(self) -> Any:
         settings = nav.defaults(nav.Settings, nav.settings_init)
@@ -150,16 +163,20 @@ class Baker:
             count = ctypes.c_size_t()
             numbers = nav.path_ground_points(path, count)
             points = np.array(numbers[: 3 * count.value], np.float32).reshape(-1, 3)
-            found = Path(nav.path_status(path), nav.path_length(path), nav.path_link_count(path), points)
+            lost = [name for name, end in (("start", start), ("goal", goal))
+                    if not len(points) and not nav.query_snap(query, nav.Vec3(*end), SNAP_DISTANCE, nav.MeshPoint())]
+            found = Path(nav.path_status(path), nav.path_length(path), nav.path_link_count(path), points, lost)
         return found
 
     def probe(self, hit: Hit) -> Finding | None:
         culprit = self._level.placements.get(hit.key)
         if not culprit or hit.key in self.refusals:
             return None
+        if culprit.is_left_out_by_name:
+            return Finding(False, "Not baked", f"{culprit.name} {OMISSIONS[culprit.omission]}", hit.point, hit.point)
         point = nav.Vec3(*hit.point)
         finding = nav.Finding(ctypes.sizeof(nav.Finding), nav.REASON_NOT_STATIC, position=point, place=point)
-        if culprit.is_static:
+        if not culprit.omission:
             survey = nav.create(nav.survey_create, self._baker, self.mesh)
             try:
                 nav.survey_face(survey, point, nav.Vec3(*hit.normal), self._ids[hit.key], finding)

@@ -1,7 +1,7 @@
 """Exports through navsmith-cli, and keeps a level beside the .blend file for the editor. The work is on a thread."""
 
 import os
-import shutil
+import re
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import bpy
 from bpy.app.handlers import persistent
 
-from . import live, properties
+from . import live, programs, properties
 from .level_files import HandOverError, write_level
 from .scanner import Scanner
 from .snapshot import Level
@@ -29,11 +29,8 @@ _editors: dict[Path, "subprocess.Popen[bytes]"] = {}
 job: "Future[Outcome] | None" = None
 
 
-def _find_program(context: Any, key: str, name: str) -> str:
-    chosen: str = bpy.path.abspath(getattr(context.preferences.addons[__package__].preferences, key))
-    if found := shutil.which(chosen or name):
-        return os.path.abspath(found)
-    raise HandOverError(f"{chosen or name} was not found. Install Navsmith, or say where it is in the add-on's preferences")
+def find_program(context: Any, key: str) -> str:
+    return programs.find(context.preferences.addons[__package__].preferences, key)
 
 
 def _take_snapshot(context: Any) -> Level:
@@ -58,6 +55,12 @@ def _start(work: Callable[[], list[str]]) -> "Future[Outcome]":
     return job
 
 
+def watch(context: Any) -> None:
+    """Has the window say how the last job ends, since the sidebar may be closed."""
+    if context.window and not bpy.app.background:
+        bpy.ops.navsmith.watch("INVOKE_DEFAULT")
+
+
 def _poll() -> float | None:
     if job and not job.done():
         return 0.1
@@ -65,38 +68,44 @@ def _poll() -> float | None:
     return None
 
 
+def _to_file_name(name: str) -> str:
+    """Without what Windows forbids. Blender's own clean_name() would make all Japanese names alike."""
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)
+
+
 def export(context: Any, path: str) -> "Future[Outcome]":
-    program, level = _find_program(context, "cli", "navsmith-cli"), _take_snapshot(context)
-    name, target = bpy.path.clean_name(Path(bpy.data.filepath).stem or "untitled"), os.path.abspath(path)
+    program, level = find_program(context, "cli"), _take_snapshot(context)
+    name, target = _to_file_name(Path(bpy.data.filepath).stem or "untitled"), os.path.abspath(path)
 
     def work() -> list[str]:
         with tempfile.TemporaryDirectory(prefix="navsmith-") as folder:
             source = Path(folder, name + ".navlevel")
             write_level(level, source)
-            done = subprocess.run([program, "bake", source, "--output=" + target], stdin=subprocess.DEVNULL, capture_output=True,
-                                  encoding="utf-8", errors="replace", check=False)
-        messages = done.stderr.replace(folder + os.sep, "")
+            done = programs.run(program, "bake", source, "--output=" + target)
+        # The temporary level means nothing to the user, and nor do notes on what its import left out.
+        noise = "|".join(re.escape(each) for each in ("navsmith-cli: ", "warning: ", f"{source}: ", f"{target}: ", 'object "Scene": '))
+        lines = [re.sub(f"^({noise})*", "", line) for line in done.stderr.splitlines() if not line.startswith("navsmith-cli: note: ")]
+        messages = [line[:1].upper() + line[1:] for line in lines]
         if done.returncode:
-            raise HandOverError(messages or f"navsmith-cli ended with status {done.returncode}")
-        return [f"Exported {Path(target).name}", *messages.splitlines()]
+            raise HandOverError("\n".join([f"{Path(target).name} was not exported", *messages]))
+        return [f"Exported {Path(target).name}", *messages]
 
     return _start(work)
 
 
 def get_level_path(scene: Any) -> Path:
     """Such as keep.blend.navlevel, and keep.blend.Cellar.navlevel for a scene that has been given a name."""
-    return Path(bpy.data.filepath + ("" if scene.name == "Scene" else "." + bpy.path.clean_name(scene.name)) + ".navlevel")
+    return Path(bpy.data.filepath + ("" if scene.name == "Scene" else "." + _to_file_name(scene.name)) + ".navlevel")
 
 
 def send(context: Any, opens_editor: bool) -> "Future[Outcome]":
-    program = _find_program(context, "editor", "navsmith") if opens_editor else None
+    program = find_program(context, "editor") if opens_editor else None
     level, path = _take_snapshot(context), get_level_path(context.scene)
 
     def work() -> list[str]:
         write_level(level, path)
         if program and (path not in _editors or _editors[path].poll() is not None):
-            # In a session of its own, so that it and its unsaved work outlive Blender's terminal.
-            _editors[path] = subprocess.Popen([program, path], stdin=subprocess.DEVNULL, start_new_session=True)
+            _editors[path] = programs.start(program, path)
         return [f"Updated {path.name}"]
 
     return _start(work)
@@ -104,8 +113,12 @@ def send(context: Any, opens_editor: bool) -> "Future[Outcome]":
 
 @persistent
 def _on_save(*_: Any) -> None:
-    if bpy.data.filepath and bpy.context.scene.navsmith.follows_saves:
-        send(bpy.context, opens_editor=False)
+    context = bpy.context
+    for scene in bpy.data.scenes:
+        if bpy.data.filepath and scene.navsmith.follows_saves and not scene.library:
+            with context.temp_override(scene=scene, view_layer=context.view_layer if scene == context.scene else scene.view_layers[0]):
+                send(context, opens_editor=False)
+            watch(context)
 
 
 @persistent

@@ -6,6 +6,7 @@ import json
 import math
 import os
 import struct
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from .snapshot import BUILT_IN_AREAS, Level, Shape, to_transform
 
 GENERATOR = "Navsmith for Blender"
 FLOAT, UNSIGNED_INT = 5126, 5125
+# In seconds. Windows cannot replace a file while Navsmith is reading it.
+MOST_WAIT_FOR_READER = 10 if os.name == "nt" else 0
 
 Json = dict[str, Any]
 
@@ -104,7 +107,7 @@ def _format_level(document: Json) -> str:
 
 
 def _encode_glb(level: Level, extras: Json) -> list[Any]:
-    gltf: Json = {"nodes": [], "meshes": [], "accessors": [], "bufferViews": []}
+    gltf: Json = {"nodes": [], "meshes": [], "accessors": [], "bufferViews": [], "materials": [{"doubleSided": True}, {}]}
     chunks: list[Any] = []
     size = 0
 
@@ -117,23 +120,24 @@ def _encode_glb(level: Level, extras: Json) -> list[Any]:
         return len(chunks) - 1
 
     def add_mesh(shape: Shape) -> int:
-        finite = np.nan_to_num(shape.vertices)
-        positions = add_accessor(shape.vertices, componentType=FLOAT, type="VEC3", count=len(finite),
-                                 min=finite.min(axis=0).tolist(), max=finite.max(axis=0).tolist())
-        indices = add_accessor(shape.indices, componentType=UNSIGNED_INT, type="SCALAR", count=shape.indices.size)
-        gltf["meshes"].append({"primitives": [{"attributes": {"POSITION": positions}, "indices": indices}]})
+        positions = add_accessor(shape.vertices, componentType=FLOAT, type="VEC3", count=len(shape.vertices),
+                                 min=shape.vertices.min(axis=0).tolist(), max=shape.vertices.max(axis=0).tolist())
+        gltf["meshes"].append({"primitives": [
+            {"attributes": {"POSITION": positions}, "material": material,
+             "indices": add_accessor(part, componentType=UNSIGNED_INT, type="SCALAR", count=part.size)}
+            for material, part in enumerate(np.split(shape.indices, [shape.two_sided_count])) if len(part)]})
         return len(gltf["meshes"]) - 1
 
     meshes: dict[bytes, int] = {}
     area_names = {area.name for area in level.areas}
     for placement in level.placements.values():
         rows = to_transform(placement.matrix, level.unit) + [0, 0, 0, 1]
-        if not all(map(math.isfinite, rows)):
+        if placement.is_left_out_by_name or not all(map(math.isfinite, rows)):
             continue
         if placement.shape.digest not in meshes:
             meshes[placement.shape.digest] = add_mesh(placement.shape)
-        # Both are always given, or the importer's rules for names such as UCX_ would change what Blender showed.
-        marked = {marks.STATIC: placement.is_static, marks.AREA: placement.area if placement.area in area_names else BUILT_IN_AREAS[0].name}
+        # Both are always given, since names have had their say, and would say something else without their tree.
+        marked = {marks.STATIC: not placement.omission, marks.AREA: placement.area if placement.area in area_names else BUILT_IN_AREAS[0].name}
         gltf["nodes"].append({"name": placement.name, "mesh": meshes[placement.shape.digest], "extras": marked,
                               "matrix": [value for column in range(4) for value in rows[column::4]]})
     if not meshes:
@@ -154,6 +158,13 @@ def _replace(path: Path, chunks: Iterable[Any]) -> None:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        deadline = time.monotonic() + MOST_WAIT_FOR_READER
+        while temporary.exists():
+            try:
+                temporary.replace(path)
+            except PermissionError:
+                if time.monotonic() >= deadline:
+                    raise
+                time.sleep(0.1)
     finally:
         temporary.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """Follows the scene: tells the worker of each change, and redraws when it answers."""
 
 import atexit
-import math
 import threading
 import time
 from typing import Any
@@ -10,7 +9,7 @@ import bpy
 from bpy.app.handlers import persistent
 
 from . import properties
-from .baker import Hit
+from .picking import Ray
 from .scanner import Scanner
 from .snapshot import to_navsmith
 from .worker import Request, Result, Worker
@@ -34,52 +33,41 @@ class Session:
         self.worker = Worker()
         self.shown: Result | None = None
         self.shown_at = 0.0
-        self._ray: tuple[Any, Any] | None = None
-        self._hit: Hit | None = None
+        self.ray: Ray | None = None
 
     def follow(self, depsgraph: Any) -> None:
-        moved, needs_scan = [], len(self.scanner.placements) <= MOST_SCANNED_AT_ONCE
+        scanner = self.scanner
+        moved, reshaped = [], []
         for update in depsgraph.updates:
-            if isinstance(update.id, bpy.types.Object):
-                if update.is_updated_geometry and update.id.type != "EMPTY":
-                    self.scanner.mark_stale(update.id)
-                    needs_scan = True
-                elif update.is_updated_transform:
-                    moved.append(update.id)
-        if needs_scan:
-            self.scanner.scan(depsgraph)
+            changed = update.id
+            is_object = isinstance(changed, bpy.types.Object)
+            if is_object and update.is_updated_geometry and changed.type != "EMPTY":
+                reshaped.append(changed)
+            elif is_object and update.is_updated_transform:
+                moved.append(changed)
+            elif update.is_updated_geometry or not isinstance(changed, bpy.types.Scene):
+                scanner.is_behind = True
+        scanner.mark_stale(reshaped)
+        if scanner.size <= MOST_SCANNED_AT_ONCE or not scanner.reshape(reshaped):
+            scanner.scan(depsgraph)
         else:
-            self.scanner.move(moved)
-        self._submit(depsgraph)
-        if not needs_scan or self._ray:
+            scanner.move(moved)
             refresh_later(PAUSE)
+        self._submit(depsgraph)
 
     def refresh(self, depsgraph: Any) -> None:
-        self.scanner.scan(depsgraph)
-        self._hit = self._cast(depsgraph, *self._ray) if self._ray else None
+        self.scanner.catch_up(depsgraph)
         self._submit(depsgraph)
 
-    def probe(self, depsgraph: Any, ray: tuple[Any, Any] | None) -> None:
-        """The ray is cast again after each edit, so that the answer stays true."""
-        self._ray = ray
+    def probe(self, depsgraph: Any, ray: Ray | None) -> None:
+        self.ray = ray
         self.refresh(depsgraph)
-
-    def _cast(self, depsgraph: Any, origin: Any, direction: Any) -> Hit | None:
-        is_hit, point, normal, _, item, matrix = depsgraph.scene.ray_cast(depsgraph, origin, direction)
-        if not is_hit:
-            return None
-        address, placements = item.original.as_pointer(), self.scanner.placements
-        keys = [key for key in placements if address in key[:2]]
-        if not keys:
-            return None
-        key = min(keys, key=lambda key: math.hypot(*(row.length for row in placements[key].matrix - matrix)))
-        return Hit(key, to_navsmith(point, properties.get_unit(depsgraph.scene)), to_navsmith(normal))
 
     def _submit(self, depsgraph: Any) -> None:
         level = properties.read_level(depsgraph.scene, self.scanner)
         ends = [to_navsmith(end.evaluated_get(depsgraph).matrix_world.translation, level.unit)
                 for key in ("start", "goal") if (end := properties.get_end(depsgraph.scene, key))]
-        self.worker.submit(Request(level, (ends[0], ends[1]) if len(ends) == 2 else None, self._hit))
+        self.worker.submit(Request(level, (ends[0], ends[1]) if len(ends) == 2 else None, self.ray))
         if not bpy.app.timers.is_registered(_poll):
             bpy.app.timers.register(_poll, first_interval=POLL)
 

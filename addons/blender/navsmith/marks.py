@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 STATIC, AREA = "navsmith_static", "navsmith_area"
+STATIC_WORDS = {"true": True, "1": True, "false": False, "0": False}
 NO_INDEX = 2**31 - 1
 
 
@@ -27,7 +28,9 @@ def read(owner: Any) -> Marks:
     is_static, area = owner.get(STATIC), owner.get(AREA)
     if is_static is None and area is None:
         return UNMARKED
-    return Marks(bool(is_static) if isinstance(is_static, (int, float)) else None, area if area and isinstance(area, str) else None)
+    if isinstance(is_static, str):
+        is_static = STATIC_WORDS.get(is_static.strip().lower())
+    return Marks(bool(is_static) if isinstance(is_static, (int, float)) else None, area.strip() or None if isinstance(area, str) else None)
 
 
 def write(owner: Any, key: str, value: bool | str | None) -> None:
@@ -51,12 +54,17 @@ class Resolver:
 
     def resolve(self, item: Any, instancers: Sequence[Any] = ()) -> Marks:
         """All are originals, and the outermost instancer is first. The collections round an instance's source say nothing of the instance."""
-        marks, collection = UNMARKED, self._root
+        marks, instancer = UNMARKED, None
         for each in *instancers, item:
-            own = self._table(collection).get(each) if collection else None
-            marks = (own or read(each)).over(marks)
-            collection = get_instanced(each)
+            marks, instancer = self.resolve_within(each, instancer).over(marks), each
         return marks
+
+    def resolve_within(self, item: Any, instancer: Any) -> Marks:
+        """Without what it inherits from the instancer, which is None for an object of the scene itself."""
+        return self._table(instancer).get(item) or read(item)
+
+    def holds(self, item: Any, instancer: Any) -> bool:
+        return item in self._table(instancer)
 
     def find_instancers(self, outermost: Any, persistent_id: Sequence[int]) -> list[Any]:
         """Blender names only the outermost. An instance's id has its index in each collection on the way, the innermost first."""
@@ -68,7 +76,10 @@ class Resolver:
                 instancers += self._members[collection][index : index + 1]
         return instancers
 
-    def _table(self, root: Any) -> dict[Any, Marks]:
+    def _table(self, instancer: Any) -> dict[Any, Marks]:
+        root = get_instanced(instancer) if instancer else self._root
+        if not root:
+            return {}
         if root not in self._tables:
             collected: dict[Any, Marks] = {}
             _collect(root, UNMARKED, collected)

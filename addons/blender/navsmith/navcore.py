@@ -4,11 +4,12 @@ import ctypes
 import itertools
 from collections.abc import Callable
 from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .library import make_copy
 
 MAX_AREAS = 32
 MAX_AREA_COST = 1e6
@@ -16,6 +17,9 @@ ERROR_CANCELLED = 3
 BAKE_FOR_SURVEY = 1 << 1
 REASON_NONE, REASON_NOT_STATIC = 0, 11
 PATH_INVALID, PATH_PARTIAL, PATH_COMPLETE = range(3)
+NODE_NONE = 2**32 - 1
+NODE_HAS_MESH, NODE_STATIC, NODE_NOT_STATIC = 1 << 0, 1 << 2, 1 << 3
+OMISSION_NONE, OMISSION_NOT_STATIC, OMISSION_REPLACED, OMISSION_NO_IMPORT, OMISSION_NAVMESH, OMISSION_DETAIL = range(6)
 DRAW_VERTEX = np.dtype([("position", np.float32, 3), ("area", np.uint16), ("is_crouched", np.uint16)])
 
 Work = CFUNCTYPE(None, c_void_p, c_uint32)
@@ -42,6 +46,14 @@ class Field(Structure):
 
 class Object(Structure):
     _fields_ = [("size", c_size_t), ("geometry", c_void_p), ("transform", c_double * 12), ("area", c_uint32), ("role", c_uint32)]
+
+
+class Node(Structure):
+    _fields_ = [("name", c_char_p), ("parent", c_uint32), ("flags", c_uint32), ("area", c_uint32), ("omission", c_uint32)]
+
+
+class MeshPoint(Structure):
+    _fields_ = [("position", Vec3), ("polygon", c_uint64)]
 
 
 class Workers(Structure):
@@ -73,7 +85,7 @@ class NavError(Exception):
         self.status: int = error.status
 
 
-_PATH = str(Path(__file__).with_name("libnavcore.so"))
+_PATH = make_copy()
 # A call through the first lets other Python threads run. One through the second is spared waiting to run again.
 _SLOW, _QUICK = ctypes.CDLL(_PATH), ctypes.PyDLL(_PATH)
 
@@ -104,6 +116,9 @@ filter_init = _bind("filter_init", None, POINTER(Filter), c_size_t)
 
 geometry_create = _bind_checked("geometry_create", c_void_p, c_size_t, c_void_p, c_size_t, c_void_p, c_void_p, library=_SLOW)
 geometry_unref = _bind("geometry_unref", None, c_void_p)
+nodes_apply_conventions = _bind_checked("nodes_apply_conventions", POINTER(Node), c_size_t, c_void_p)
+transform_up = _bind("transform_up", c_uint32, POINTER(c_double))
+triangles_wind_up = _bind("triangles_wind_up", c_size_t, c_void_p, c_void_p, c_size_t, c_size_t, c_uint32, c_void_p, c_void_p, library=_SLOW)
 baker_create = _bind_checked("baker_create", c_void_p, c_void_p)
 baker_destroy = _bind("baker_destroy", None, c_void_p, library=_SLOW)
 baker_set_object = _bind_checked("baker_set_object", c_void_p, c_uint64, POINTER(Object), library=_SLOW)
@@ -126,6 +141,7 @@ mesh_draw_links = _bind("mesh_draw_links", c_size_t, c_void_p, c_void_p, c_size_
 query_create = _bind_checked("query_create", c_void_p, c_void_p, c_void_p)
 query_destroy = _bind("query_destroy", None, c_void_p)
 query_set_filter = _bind_checked("query_set_filter", c_void_p, POINTER(Filter))
+query_snap = _bind("query_snap", c_bool, c_void_p, Vec3, c_double, POINTER(MeshPoint))
 query_path = _bind_checked("query_path", c_void_p, Vec3, Vec3, c_double, c_void_p, library=_SLOW)
 path_create = _bind_checked("path_create", c_void_p, c_void_p)
 path_destroy = _bind("path_destroy", None, c_void_p)

@@ -1,5 +1,6 @@
 """Draws the worker's last result over the scene."""
 
+import math
 from typing import Any
 
 import blf
@@ -12,13 +13,15 @@ from numpy.typing import NDArray
 
 from . import live
 from . import navcore as nav
-from .baker import Finding
+from .picture import find_in_view
 from .properties import to_rgb
-from .snapshot import Area
+from .snapshot import Area, Point
 from .worker import Result
 
 BORDER, PATH, FAULT, MARKER = 0x9FE0FF, 0xFF5CB8, 0xF8403C, 0xF0F2F5
 GROUND_ALPHA, CROUCH_ALPHA = 0.7, 0.3
+# The navmesh is drawn over the edges and the selection, which must show through in Edit Mode.
+EDIT_MODE_STRENGTH = 0.45
 # So that the floor does not hide the navmesh, that is raised by some metres, and brought nearer by a share of its distance.
 LIFT, NEARER = 0.03, 0.002
 
@@ -46,31 +49,32 @@ class Buffers:
 
     def __init__(self) -> None:
         self.result: Result | None = None
-        self.ground: list[Any] = []
-        self.lines: list[Any] = []
-        self._areas: tuple[Area, ...] = ()
+        self._look: tuple[tuple[Area, ...], float] = (), 1
         self._batches: dict[int, tuple[NDArray[Any], Any]] = {}
 
-    def update(self, result: Result) -> None:
-        if result is self.result or not result.picture:
-            return
+    def update(self, result: Result, strength: float) -> None:
         areas = result.request.level.areas
-        old = self._batches if areas == self._areas else {}
-        self.result, self._areas, self._batches = result, areas, {}
+        is_alike = (areas, strength) == self._look
+        if result is self.result and is_alike or not result.picture:
+            return
+        old = self._batches if is_alike else {}
+        self.result, self._look, self._batches = result, (areas, strength), {}
         palette = np.ones((nav.MAX_AREAS, 2, 4), np.float32)
         palette[: len(areas), :, :3] = [[to_rgb(area.color)] for area in areas]
-        palette[:, :, 3] = GROUND_ALPHA, CROUCH_ALPHA
+        palette[:, :, 3] = strength * GROUND_ALPHA, strength * CROUCH_ALPHA
 
-        def upload(kind: str, arrays: list[NDArray[Any]], colors: Any) -> list[Any]:
+        def upload(kind: str, arrays: list[NDArray[Any]], colors: Any) -> None:
             for each in arrays:
                 if len(each):
                     self._batches[id(each)] = old.get(id(each)) or (each, _make_batch(kind, each["position"], colors(each)))
-            return [self._batches[id(each)][1] for each in arrays if len(each)]
 
         patches = result.picture.patches.values()
-        self.ground = upload("TRIS", [patch.ground for patch in patches], lambda each: palette[each["area"], each["is_crouched"]])
-        self.lines = upload("LINES", [patch.border for patch in patches], lambda _: _opaque(BORDER))
-        self.lines += upload("LINES", [result.picture.links], lambda each: np.maximum(palette[each["area"], 0], (0, 0, 0, 1)))
+        upload("TRIS", [patch.ground for patch in patches], lambda each: palette[each["area"], each["is_crouched"]])
+        upload("LINES", [patch.border for patch in patches], lambda _: _opaque(BORDER))
+        upload("LINES", [result.picture.links], lambda each: np.maximum(palette[each["area"], 0], (0, 0, 0, 1)))
+
+    def get_batches(self, arrays: list[NDArray[Any]]) -> list[Any]:
+        return [self._batches[id(each)][1] for each in arrays if len(each)]
 
 
 _buffers = Buffers()
@@ -112,45 +116,52 @@ def _draw_scene() -> None:
     result = _get_shown()
     if not result or not result.picture:
         return
-    _buffers.update(result)
+    _buffers.update(result, EDIT_MODE_STRENGTH if bpy.context.mode.startswith("EDIT") else 1)
     view = bpy.context.region_data
     nearer = Matrix.Scale(1 - NEARER, 4) if view.is_perspective else Matrix.Translation((0, 0, NEARER * view.view_distance))
+    to_view = nearer @ view.view_matrix @ _to_blender(result.request.level.unit)
+    patches = find_in_view(result.picture, view.window_matrix @ to_view)
     with gpu.matrix.push_pop():
-        gpu.matrix.load_matrix(nearer @ view.view_matrix @ _to_blender(result.request.level.unit))
+        gpu.matrix.load_matrix(to_view)
         gpu.state.blend_set("ALPHA")
         gpu.state.depth_test_set("LESS_EQUAL")
         gpu.state.depth_mask_set(False)
         shader = gpu.shader.from_builtin("FLAT_COLOR")
         shader.bind()
-        for batch in _buffers.ground:
+        for batch in _buffers.get_batches([patch.ground for patch in patches]):
             batch.draw(shader)
-        _draw_lines(_buffers.lines, 1.5)
+        _draw_lines(_buffers.get_batches([*(patch.border for patch in patches), result.picture.links]), 1.5)
         gpu.state.depth_test_set("NONE")
         _draw_answers(result)
         gpu.state.blend_set("NONE")
 
 
-def _draw_sentence(finding: Finding, unit: float) -> None:
+def _draw_label(text: str, position: Point, unit: float, size: float) -> None:
     context = bpy.context
-    at = location_3d_to_region_2d(context.region, context.region_data, _to_blender(unit) @ Vector(finding.position))
+    at = location_3d_to_region_2d(context.region, context.region_data, _to_blender(unit) @ Vector(position))
     if not at:
         return
     scale = context.preferences.system.ui_scale
-    blf.size(0, 13 * scale)
-    width, margin = blf.dimensions(0, finding.sentence)[0], 6 * scale
-    left, bottom = max(margin, min(at.x - width / 2, context.region.width - width - margin)), at.y + 30 * scale
-    corners = [(x, y, 0) for x in (left - margin, left + width + margin) for y in (bottom - margin, bottom + 10 * scale + margin)]
+    blf.size(0, size * scale)
+    width, margin = blf.dimensions(0, text)[0], 6 * scale
+    left, bottom = max(margin, min(at.x - width / 2, context.region.width - width - margin)), at.y + 2 * size * scale
+    corners = [(x, y, 0) for x in (left - margin, left + width + margin) for y in (bottom - margin, bottom + 0.75 * size * scale + margin)]
     gpu.state.blend_set("ALPHA")
     _make_batch("TRI_STRIP", np.array(corners), (0.1, 0.12, 0.15, 0.92)).draw(gpu.shader.from_builtin("FLAT_COLOR"))
     gpu.state.blend_set("NONE")
     blf.color(0, *_opaque(MARKER))
     blf.position(0, left, bottom, 0)
-    blf.draw(0, finding.sentence)
+    blf.draw(0, text)
 
 
 def _draw_text() -> None:
-    if (result := _get_shown()) and result.finding:
-        _draw_sentence(result.finding, result.request.level.unit)
+    if result := _get_shown():
+        # The names that Blender itself can show would be under the navmesh.
+        for name, end in zip(("Start", "Goal"), result.request.ends or ()):
+            if all(map(math.isfinite, end)):
+                _draw_label(name, end, result.request.level.unit, 11)
+        if result.finding:
+            _draw_label(result.finding.sentence, result.finding.position, result.request.level.unit, 13)
 
 
 def register() -> None:

@@ -8,9 +8,9 @@ import bpy
 from . import handover, live, properties
 from . import navcore as nav
 from .baker import SNAP_DISTANCE
-from .snapshot import BUILT_IN_AREAS
+from .snapshot import BUILT_IN_AREAS, OMISSIONS
 
-MOST_MESSAGES = 4
+MOST_MESSAGES, MOST_NAMES = 4, 3
 # In pixels: a letter's width, and that of the margins and an icon.
 LETTER, MARGINS = 6.2, 70
 
@@ -29,6 +29,16 @@ def _say(layout: Any, context: Any, messages: list[str], icon: str = "NONE") -> 
 
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def describe_object(session: live.Session, item: Any) -> str | None:
+    """What comes of all that it inherits, and of its name."""
+    placements = session.scanner.get_placed_by(item)
+    if areas := sorted({placement.area for placement in placements if not placement.omission}):
+        return f"Baked as {', '.join(areas)}"
+    if placements:
+        return f"It {OMISSIONS[placements[0].omission]}"
+    return None if item.visible_get() else "It is left out while it is hidden"
 
 
 def _add_sliders(layout: Any, context: Any, *keys: str) -> None:
@@ -55,11 +65,17 @@ class NAVSMITH_PT_navmesh(Sidebar, bpy.types.Panel):
         elif result and (picture := result.picture):
             summary = f"{picture.area:,.0f} m², {_count(picture.island_count, 'island')}, {_count(picture.link_count, 'link')}"
             layout.label(text=summary if picture.polygon_count else "Nothing is walkable")
+        else:
+            layout.label(text="No navmesh" if session else "Turn it on to see the navmesh")
+        # Messages come and go, and must not move a slider that is being dragged.
+        _add_sliders(layout, context, "radius", "height", "max_slope", "step_height", "min_region_area")
         if session and result:
             lost = sorted(session.scanner.area_names - {area.name for area in result.request.level.areas})
             errors = result.errors + [f"{name} counts as Walkable: there may be only {nav.MAX_AREAS} areas" for name in lost]
             _say(layout, context, errors, "ERROR")
-        _add_sliders(layout, context, "radius", "height", "max_slope", "step_height", "min_region_area")
+            if names := session.scanner.left_out:
+                more = f" and {len(names) - MOST_NAMES:,} more" * (len(names) > MOST_NAMES)
+                _say(layout, context, [f"Left out by name: {', '.join(names[:MOST_NAMES])}{more}"], "INFO")
 
 
 class NAVSMITH_PT_links(Sidebar, bpy.types.Panel):
@@ -81,7 +97,7 @@ class NAVSMITH_PT_marks(Sidebar, bpy.types.Panel):
     bl_label = "Static and Area"
 
     def draw(self, context: Any) -> None:
-        layout = self.layout
+        layout, session = self.layout, live.get_session(context)
         collection = context.collection if context.collection != context.scene.collection else None
         for owner, icon in (context.object, "OBJECT_DATA"), (collection, "OUTLINER_COLLECTION"):
             if owner:
@@ -90,6 +106,8 @@ class NAVSMITH_PT_marks(Sidebar, bpy.types.Panel):
                 column.use_property_split, column.use_property_decorate = True, False
                 column.prop(owner, "navsmith_static_choice")
                 column.prop(owner, "navsmith_area_name")
+                if owner == context.object and session and (outcome := describe_object(session, owner)):
+                    _say(layout, context, [outcome], "INFO")
         if not context.object and not collection:
             layout.label(text="Select an object or a collection")
         listed = context.scene.navsmith.areas
@@ -123,12 +141,12 @@ class NAVSMITH_PT_path(Sidebar, bpy.types.Panel):
             elif path.status == nav.PATH_PARTIAL:
                 _say(layout, context, [f"No way to the goal. The nearest point is {path.length:.2f} m along"], "ERROR")
             else:
-                _say(layout, context, [f"An end has no navmesh within {SNAP_DISTANCE:g} m"], "ERROR")
+                _say(layout, context, [f"No navmesh is within {SNAP_DISTANCE:g} m of the {' or the '.join(path.lost_ends)}"], "ERROR")
         row = layout.row(align=True)
         row.operator("navsmith.probe", icon="EYEDROPPER")
-        if result and result.finding:
+        if result and result.request.ray:
             row.operator("navsmith.clear_probe", text="", icon="X")
-            _say(layout, context, [f"{result.finding.label}. {result.finding.sentence}"], "INFO")
+            _say(layout, context, [f"{result.finding.label}. {result.finding.sentence}" if result.finding else "No face is there"], "INFO")
 
 
 class NAVSMITH_PT_hand_over(Sidebar, bpy.types.Panel):
@@ -138,7 +156,10 @@ class NAVSMITH_PT_hand_over(Sidebar, bpy.types.Panel):
         layout = self.layout
         layout.operator("navsmith.export", text="Export Navmesh…", icon="EXPORT")
         layout.operator("navsmith.open", icon="WINDOW")
-        layout.prop(context.scene.navsmith, "follows_saves")
+        if bpy.data.filepath:
+            layout.prop(context.scene.navsmith, "follows_saves")
+        else:
+            _say(layout, context, ["Save the file first"], "INFO")
         if handover.job and not handover.job.done():
             layout.label(text="Writing…")
         elif handover.job:

@@ -1,7 +1,9 @@
 """A mesh as arrays to draw. Those of tiles that a bake left alone are kept, so the viewport keeps their buffers."""
 
+import itertools
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import navcore as nav
@@ -16,6 +18,7 @@ class Patch(NamedTuple):
     tiles: list[int]
     ground: NDArray[Any]
     border: NDArray[Any]
+    corners: NDArray[np.float64]  # of a box round it, each with a fourth coordinate of 1
 
 
 class Picture(NamedTuple):
@@ -46,4 +49,14 @@ def _find_place(tile: int, size: float) -> Place:
 
 
 def _make_patch(tiles: list[int]) -> Patch:
-    return Patch(tiles, nav.draw(nav.tile_draw_ground, *tiles), nav.draw(nav.tile_draw_border, *tiles))
+    ends = np.array([(end.x, end.y, end.z) for bounds in map(nav.tile_bounds, tiles) for end in (bounds.min, bounds.max)])
+    corners = np.array(list(itertools.product(*zip(ends.min(axis=0), ends.max(axis=0)), [1])))
+    return Patch(tiles, nav.draw(nav.tile_draw_ground, *tiles), nav.draw(nav.tile_draw_border, *tiles), corners)
+
+
+def find_in_view(picture: Picture, to_clip_space: Any) -> list[Patch]:
+    patches = list(picture.patches.values())
+    corners = np.array([patch.corners for patch in patches]).reshape(-1, 8, 4) @ np.array(to_clip_space).T
+    across, reach = corners[:, :, :2], corners[:, :, 3:]
+    is_outside = ((across < -reach).all(axis=1) | (across > reach).all(axis=1)).any(axis=1)
+    return list(itertools.compress(patches, ~is_outside))

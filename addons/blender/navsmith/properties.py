@@ -6,8 +6,9 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, FloatProperty, FloatVectorProperty, PointerProperty, StringProperty
 
-from . import marks
+from . import marks, programs
 from . import navcore as nav
+from .level_files import HandOverError
 from .scanner import Scanner
 from .snapshot import AREA_COLORS, BUILT_IN_AREAS, Area, Level
 
@@ -39,7 +40,8 @@ def to_rgb(color: int) -> tuple[float, ...]:
 
 
 class NavsmithArea(bpy.types.PropertyGroup):
-    cost: FloatProperty(name="Cost", description="Of a metre in plan", default=1, min=1, soft_max=20, max=nav.MAX_AREA_COST, update=_changed)
+    cost: FloatProperty(name="Cost", description="Paths count a metre of this area as so many metres", default=1, min=1, soft_max=20,
+                        max=nav.MAX_AREA_COST, update=_changed)
     color: FloatVectorProperty(name="Color", subtype="COLOR_GAMMA", min=0, max=1, update=_changed)
 
 
@@ -62,12 +64,17 @@ NavsmithScene.__annotations__.update({
 
 class NavsmithPreferences(bpy.types.AddonPreferences):
     bl_idname = __package__
-    cli: StringProperty(name="navsmith-cli", description="The program that exports. If empty, it is looked for on the PATH", subtype="FILE_PATH")
-    editor: StringProperty(name="navsmith", description="The editor. If empty, it is looked for on the PATH", subtype="FILE_PATH")
+    cli: StringProperty(name="navsmith-cli", description="The program that exports, or its folder", subtype="FILE_PATH")
+    editor: StringProperty(name="navsmith", description="The editor, or its folder", subtype="FILE_PATH")
 
     def draw(self, _context: Any) -> None:
-        self.layout.prop(self, "cli")
-        self.layout.prop(self, "editor")
+        self.layout.label(text="Export and Open in Navsmith run these. If they are not on the PATH, choose either one.")
+        for key in programs.PROGRAMS:
+            self.layout.prop(self, key)
+            try:
+                self.layout.label(text=f"Found {programs.find(self, key)}", icon="CHECKMARK", translate=False)
+            except HandOverError:
+                self.layout.label(text="Not found", icon="ERROR")
 
 
 def _tidy(value: float) -> float:
@@ -124,8 +131,8 @@ def register() -> None:
     for kind in bpy.types.Object, bpy.types.Collection:
         kind.navsmith_static_choice = EnumProperty(
             name="Static", options=set(), update=_changed,
-            items=[("INHERIT", "Inherit", "As its parent or its collection is, and else static"), ("YES", "Yes", "Baked"),
-                   ("NO", "No", "Left out of the bake")],
+            items=[("INHERIT", "Inherit", "As its parent or its collection is. If they do not say, baked unless its name leaves it out"),
+                   ("YES", "Yes", "Baked, whatever its name"), ("NO", "No", "Left out of the bake")],
             get=lambda owner: STATIC_CHOICES.index(marks.read(owner).is_static),
             set=lambda owner, index: marks.write(owner, marks.STATIC, STATIC_CHOICES[index]))
         kind.navsmith_area_name = StringProperty(

@@ -6,7 +6,8 @@ import traceback
 from typing import NamedTuple
 
 from . import navcore as nav
-from .baker import Baker, Finding, Hit, Path
+from .baker import Baker, Finding, Path
+from .picking import Picker, Ray
 from .picture import Picture, make_picture
 from .snapshot import Level, Point
 
@@ -17,7 +18,7 @@ PATIENCE = 0.25
 class Request(NamedTuple):
     level: Level
     ends: tuple[Point, Point] | None
-    hit: Hit | None
+    ray: Ray | None
 
 
 class Result(NamedTuple):
@@ -34,6 +35,7 @@ class Worker:
         self.result: Result | None = None
         self.progress = 0.0
         self._picture: Picture | None = None
+        self._picker: Picker | None = None
         self._started = time.monotonic()
         self._is_stopping = False
         self._wake = threading.Event()
@@ -69,6 +71,12 @@ class Worker:
                 self._answer(baker, self.request)
         baker.close()
 
+    def _probe(self, baker: Baker, level: Level, ray: Ray) -> Finding | None:
+        if not self._picker or self._picker.ray != ray:
+            self._picker = Picker(ray)
+        hit = self._picker.pick(level)
+        return baker.probe(hit) if hit else None
+
     def _answer(self, baker: Baker, request: Request) -> None:
         def go_on(fraction: float) -> bool:
             self.progress = fraction
@@ -83,7 +91,7 @@ class Worker:
                     self._picture = make_picture(baker.mesh, baker.get_settings().cell_size, before)
                 finally:
                     nav.mesh_unref(old)
-            finding = baker.probe(request.hit) if request.hit else None
+            finding = self._probe(baker, request.level, request.ray) if request.ray else None
             path = baker.find_path(*request.ends) if request.ends else None
         except nav.NavError as error:
             if error.status == nav.ERROR_CANCELLED:

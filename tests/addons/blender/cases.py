@@ -10,9 +10,13 @@ import sys
 import threading
 import time
 import traceback
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
+from unittest import mock
 
 import bmesh
 import bpy
@@ -21,7 +25,8 @@ import numpy
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 
 sys.path.insert(0, os.path.dirname(__file__))
-from driver import ARGUMENTS, MODULE, Steps, add_box, add_mesh, add_object, addon, call, find_view, report, result, run, settle, wait_for  # noqa: E402
+from driver import (ARGUMENTS, MODULE, Steps, add_box, add_mesh, add_object, addon, call, find_view, install, report, result, run,  # noqa: E402
+                    settle, wait_for)
 
 CLI, *CHOSEN = ARGUMENTS
 # The floor less the radius, and what a pillar of 1 m takes from it with its rounded corners.
@@ -89,6 +94,59 @@ def expect_refusal(operator: Any, words: str, **values: Any) -> None:
         assert words in str(error), error
     else:
         raise AssertionError("it was not refused")
+
+
+def add_material(item: Any, is_culled: bool) -> Any:
+    material = bpy.data.materials.new("Paint")
+    material.use_backface_culling = is_culled
+    item.data.materials.append(material)
+    return material
+
+
+def add_flipped_sheet(name: str, x: float) -> Any:
+    """Two squares of 4 m, apart, that face down."""
+    return add_mesh(name, [(x + dx, y + dy, 0) for y in (0, 10) for dx, dy in ((0, 0), (0, 4), (4, 4), (4, 0))], [(0, 1, 2, 3), (4, 5, 6, 7)])
+
+
+def export_gltf(name: str) -> Any:
+    """With Blender's own exporter. Gives the file's nodes."""
+    # Blender 3.4's exporter is older than Debian 12's NumPy.
+    vars(numpy).setdefault("bool", bool)
+    call(bpy.ops.export_scene.gltf, filepath=name, use_visible=True, export_apply=True)
+    data = Path(name).read_bytes()
+    return json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])["nodes"]
+
+
+def measure(triangles: Any) -> float:
+    sides = triangles[:, 1:] - triangles[:, :1]
+    return float(numpy.linalg.norm(numpy.cross(sides[:, 0], sides[:, 1]), axis=1).sum() / 2)
+
+
+def expect_same_navmesh(path: str) -> None:
+    """A .json export has as many polygons as Blender shows, and as much of each area."""
+    export = json.loads(Path(path).read_text())
+    vertices, names = numpy.array(export["vertices"]).reshape(-1, 3), {area["id"]: area["name"] for area in export["areas"]}
+    theirs: dict[str, float] = defaultdict(float)
+    for polygon in export["polygons"]:
+        theirs[names[polygon["area"]]] += measure(vertices[polygon["triangles"]].reshape(-1, 3, 3))
+    ground, areas = numpy.concatenate([patch.ground for patch in result().picture.patches.values()]), result().request.level.areas
+    ours = {areas[area].name: measure(ground["position"][ground["area"] == area].reshape(-1, 3, 3)) for area in set(ground["area"])}
+    assert ours.keys() == theirs.keys() and all(abs(ours[name] - theirs[name]) < 0.02 for name in ours), (ours, theirs)
+    assert len(export["polygons"]) == result().picture.polygon_count
+
+
+def expect_same_in_navsmith() -> Any:
+    """By Blender's exporter, and by ours. Gives the nodes that Blender's wrote."""
+    nodes = export_gltf("scene.glb")
+    ask_cli("bake", "scene.glb", "--output=theirs.json")
+    expect_same_navmesh("theirs.json")
+    bpy.ops.navsmith.export(filepath="ours.json")
+    expect_same_navmesh("ours.json")
+    return nodes
+
+
+def describe(item: Any) -> Any:
+    return addon().panels.describe_object(addon().live.session, item)
 
 
 def start_long_bake() -> Any:
@@ -222,8 +280,133 @@ def moves_in_a_large_scene_without_reading_it() -> Steps:
         time.sleep(0.001)
     assert abs(before.area - result().picture.area - 2 * PILLAR) < 0.1
     assert any(patch is before.patches.get(place) for place, patch in result().picture.patches.items())
-    plain.hide_set(True)
+    scanner = addon().live.session.scanner
+    placements = scanner.placements
+    plain.select_set(True)
+    yield from settle()
+    assert scanner.placements is placements
+    with mock.patch.object(scanner, "scan") as scan:
+        for vertex in plain.data.vertices:
+            vertex.co.z += 9
+        bpy.context.view_layer.update()
+        while addon().live.session.worker.is_busy:
+            time.sleep(0.001)
+    assert not scan.called and abs(before.area - result().picture.area - PILLAR) < 0.1
+    view = find_view()["region"].data
+    in_view = addon().picture.find_in_view(result().picture, view.perspective_matrix @ addon().overlay._to_blender(1))
+    assert 0 < len(in_view) < len(result().picture.patches)
+    instance.hide_set(True)
+    yield from expect_area(before.area)
+    instance.hide_set(False)
     yield from expect_area(before.area - PILLAR)
+    for item, key, value, count in ((instance, "name", "Instance-noimp", 0), (instance, "name", "Instance", 1), (pillar, "location", (0, 0, 9), 0),
+                                    (pillar, "location", (0, 0, 0), 1), (instance, "instance_collection", None, 0)):
+        setattr(item, key, value)
+        yield from expect_area(before.area - count * PILLAR)
+
+
+@case
+def follows_collections_and_libraries() -> Steps:
+    kit = add_collection("Kit")
+    add_pillar("Post", -3, 0, kit)
+    add_pillar("Loose", 3, 0, kit).navsmith_static_choice = "NO"
+    bpy.data.libraries.write("kit.blend", {kit})
+    bpy.data.batch_remove([*kit.objects, kit])
+    with bpy.data.libraries.load(os.path.abspath("kit.blend"), link=True) as (_, linked):
+        linked.collections = ["Kit"]
+    props = add_collection("Props", bpy.context.scene.collection)
+    add_instance("Linked", linked.collections[0], 0, 5, props).scale.y = -1
+    props.children.link(linked.collections[0])
+    yield from expect_pillars(2)
+    layer = bpy.context.view_layer.layer_collection.children["Props"]
+    for owner, key, count in (layer, "hide_viewport", 0), (props, "hide_viewport", 0), (layer, "exclude", 0), (layer.children["Kit"], "exclude", 1):
+        setattr(owner, key, True)
+        yield from expect_pillars(count)
+        setattr(owner, key, False)
+        yield from expect_pillars(2)
+    bpy.data.objects["Floor"].select_set(True)
+    for _ in range(2):
+        call(bpy.ops.view3d.localview, frame_selected=False)
+        call(bpy.ops.navsmith.export, filepath="local.json")
+        yield from expect_pillars(2)
+        expect_same_navmesh("local.json")
+
+
+@case
+def names_mean_what_they_do_in_navsmith() -> Steps:
+    add_box("Statue", (-6, -6, 0), (3, 3, 3)).navsmith_area_name = "Mud"
+    add_pillar("UCX_Statue_00", -6, -6).display_type = "WIRE"
+    add_box("Rug", (0, -6, 0), (4, 4, 0.1)).navsmith_area_name = "Carpet"
+    add_box("Rug-colonly", (0, -6, 0), (3, 3, 0.1)).display_type = "WIRE"
+    add_pillar("Cone", 6, -6).parent = sketch = add_object("Sketch-noimp", None)
+    add_pillar("Tree_LOD0", -6, 0)
+    add_box("Tree_LOD1", (-6, 0, 0), (2, 2, 3))
+    kit = add_collection("Kit")
+    add_pillar("UBX_Crate", 0, 0, kit).parent = add_box("Crate", (0, 0, 0), (2, 2, 3), kit)
+    for x in -5, 5:
+        add_instance("Crates", kit, x, 6)
+    yield from expect_pillars(4)
+    assert addon().live.session.scanner.left_out == ["Cone", "Crates (Crate)", "Crates.001 (Crate)", "Rug", "Statue", "Tree_LOD1"]
+    assert [describe(bpy.data.objects[name]) for name in ("Rug", "Rug-colonly")] == ["It is replaced by its collider", "Baked as Carpet"]
+    expect_same_in_navsmith()
+    yield from expect_probe(0, -6, "Carpet on Rug-colonly, at a height of 0.1 m")
+    yield from expect_probe(6, -6, "Cone is left out by its name, or a parent's")
+    sketch.name = "Sketch"
+    yield from expect_pillars(5)
+    bpy.data.objects["Tree_LOD0"].name = "Tree_LOD2"
+    bpy.data.objects["Statue"].navsmith_static_choice = "NO"
+    yield from settle()
+    assert "Tree_LOD2" in addon().live.session.scanner.left_out
+    expect_same_in_navsmith()
+
+
+@case
+def materials_make_faces_double_sided() -> Steps:
+    sheet = add_flipped_sheet("Sheet", 20)
+    yield from expect_area(FLOOR)
+    paint = add_material(sheet, is_culled=False)
+    add_material(add_pillar("Solid", 0, 0), is_culled=False)
+    yield from expect_area(FLOOR - PILLAR + 18)
+    yield from expect_probe(22, 2, "On Sheet, at a height of 0 m")
+    add_material(sheet, is_culled=True)
+    sheet.data.polygons[0].material_index = 1
+    yield from expect_area(FLOOR - PILLAR + 9)
+    tilted = add_object("Tilted", sheet.data)
+    tilted.location.x, tilted.rotation_euler.x = 10, 0.05
+    yield from expect_area(FLOOR - PILLAR + 18)
+    expect_same_in_navsmith()
+    paint.use_backface_culling = True
+    yield from expect_pillars(1)
+
+
+@case
+def probes_what_the_eye_sees() -> Steps:
+    roof = add_box("Roof", (0, 0, 4), (6, 6, 0.2))
+    roof.scale.x = -1
+    yield from expect_probe(1, 1, "On Roof, at a height of 4.2 m")
+    roof.display_type = "WIRE"
+    yield from settle()
+    assert result().finding.sentence == "On Floor, at a height of 0 m"
+    add_flipped_sheet("Ceiling", 4).location.z = 3
+    bpy.ops.navsmith.probe(origin=(6, 2, 20), culls_back_faces=True)
+    yield from settle()
+    assert result().finding.sentence == "On Floor, at a height of 0 m"
+    bpy.ops.navsmith.probe(origin=(50, 0, 20))
+    yield from settle()
+    assert not result().finding
+
+
+@case
+def starts_a_path_on_the_navmesh() -> Steps:
+    bpy.data.objects["Floor"].location = 300, 40, 25
+    yield from settle()
+    bpy.ops.navsmith.add_path()
+    yield from settle()
+    assert result().path.status == addon().navcore.PATH_COMPLETE and 2 < result().path.length < 14, result().path
+    assert bpy.context.view_layer.objects.active == options().goal
+    options().goal.location.z += 5
+    yield from settle()
+    assert result().path.lost_ends == ["goal"]
 
 
 @case
@@ -272,6 +455,10 @@ def draws_and_takes_a_click() -> Steps:
     bpy.data.objects["Floor"].navsmith_area_name = "Lava"
     options().areas["Lava"].color = (1, 0, 0)
     yield from wait_for(lambda: pixels[-1][0] > pixels[-1][2] + 0.2)
+    strong, bpy.context.view_layer.objects.active = pixels[-1][0] - pixels[-1][2], bpy.data.objects["Floor"]
+    for mode in "EDIT", "OBJECT":
+        call(bpy.ops.object.mode_set, mode=mode)
+        yield from wait_for(lambda: (pixels[-1][0] - pixels[-1][2] < 0.9 * strong) == (mode == "EDIT"))
     bpy.types.SpaceView3D.draw_handler_remove(handler, "WINDOW")
 
     call(bpy.ops.navsmith.probe, "INVOKE_DEFAULT")
@@ -300,17 +487,16 @@ def marks_are_inherited_and_travel_in_gltf() -> Steps:
     fixed.navsmith_static_choice = "YES"
     add_pillar("Child", 5, 0, inner).parent = fixed
     add_instance("Copy", inner, 0, 5)
-    yield from expect_pillars(5)
+    ponds = add_collection("Ponds", bpy.context.scene.collection)
+    ponds.navsmith_area_name = "Water"
+    add_box("Pond", (-5, -6, 0), (3, 3, 0.1), ponds)
+    add_box("Bog", (0, -6, 0), (3, 2, 0.1), ponds).navsmith_area_name = "Mud"
+    add_box("Pit", (5, -6, 0), (1, 1, 0.1), ponds)["navsmith_area"] = " Not Walkable "
+    yield from expect_pillars(6)
     assert fixed["navsmith_static"] and props["navsmith_area"] == "Mud"
-
-    # Blender 3.4's exporter is older than Debian 12's NumPy.
-    vars(numpy).setdefault("bool", bool)
-    call(bpy.ops.export_scene.gltf, filepath="marked.glb")
-    data = Path("marked.glb").read_bytes()
-    nodes = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])["nodes"]
-    loose = [node.get("extras") for node in nodes if node["name"] == "Loose"]
-    assert len(loose) == 2 and None in loose and {"navsmith_static": False, "navsmith_area": "Mud"} in loose, nodes
-    assert abs(ask_cli("bake", "marked.glb")["area_m2"] - result().picture.area) < 0.01
+    assert [describe(bpy.data.objects[name]) for name in ("Loose", "Pond")] == ["It is left out by Static", "Baked as Water"]
+    loose = [node.get("extras") for node in expect_same_in_navsmith() if node["name"] == "Loose"]
+    assert len(loose) == 2 and None in loose and {"navsmith_static": False, "navsmith_area": "Mud"} in loose, loose
 
 
 @case
@@ -329,14 +515,25 @@ def exports_what_it_shows() -> Steps:
     for extension in addon().operators.FORMATS:
         bpy.ops.navsmith.export(filepath=f"{ODD_NAME}.{extension}")
         assert Path(f"{ODD_NAME}.{extension}").stat().st_size > 500
+    bpy.ops.navsmith.export(filepath="plain.obj")
+    assert addon().handover.job.result().lines[::2] == ["Exported plain.obj", 'The format holds no area: "Water"']
     asset, picture = f"./{ODD_NAME}.navmesh", result().picture
     baked = ask_cli("info", asset)["agent_types"][0]
     assert (baked["polygons"], baked["links"]["drop"], baked["settings"]["radius"]) == (picture.polygon_count, picture.link_count, 0.3), baked
     assert abs(baked["area_m2"] - picture.area) < 0.01
     assert abs(ask_cli("path", asset, "--from=5,2.5,-5", "--to=-1,0,9")["length"] - result().path.length) < 0.01
-    expect_refusal(bpy.ops.navsmith.export, "must end in", filepath="level.txt")
+    formats = ", ".join(f".{extension}" for extension in addon().operators.FORMATS)
+    expect_refusal(bpy.ops.navsmith.export, f"must end in one of {formats};", filepath="level.txt")
+    preferences().cli, preferences().editor = "", os.path.join(os.path.dirname(CLI), "navsmith")
+    assert addon().programs.find(preferences(), "cli") == CLI
     preferences().cli = "/nowhere/navsmith-cli"
     expect_refusal(bpy.ops.navsmith.export, "was not found", filepath="level.obj")
+    expect_refusal(partial(call, bpy.ops.navsmith.export, "INVOKE_DEFAULT"), "was not found")
+
+    dialog = SimpleNamespace(filepath="keep.tscn", format="navmesh", last_format="navmesh", check_extension=None)
+    assert addon().operators.NAVSMITH_OT_export.check(dialog, None) and dialog.format == "tscn"
+    dialog.format = "obj"
+    assert not addon().operators.NAVSMITH_OT_export.check(dialog, None) and dialog.format == "obj"
 
 
 @case
@@ -371,6 +568,20 @@ def opens_navsmith_and_follows_saves() -> Steps:
     options().radius = document["agent_types"][0]["radius"] = 0.7
     yield from save()
     assert json.loads(level.read_text()) == document
+
+    # A scene that is not on show follows too.
+    cellar = bpy.data.scenes.new("地下/1")
+    add_box("Small", (0, 0, 0), (5, 5, 1), cellar.collection)
+    cellar.navsmith.follows_saves = True
+    yield from save()
+    bpy.data.scenes.remove(cellar)
+    assert abs(ask_cli("bake", blend + ".地下_1.navlevel")["area_m2"] - 16) < 0.1
+
+    # The window says so if that fails.
+    level.write_text("{}")
+    with mock.patch.object(addon().operators, "_report", return_value={"FINISHED"}) as said:
+        yield from save()
+        yield from wait_for(lambda: any(each.args[1].is_error for each in said.call_args_list))
 
 
 @case
@@ -449,6 +660,14 @@ def is_disabled_during_a_bake() -> Steps:
     yield
     yield
     call(bpy.ops.preferences.addon_enable, module=MODULE)
+    yield from expect_area(FLOOR)
+
+
+@case
+def leaves_its_files_free_for_an_upgrade() -> Steps:
+    loaded = [line for line in Path("/proc/self/maps").read_text().splitlines() if "libnavcore" in line]
+    assert loaded and not any(os.path.dirname(addon().__file__) in line for line in loaded), loaded
+    install()
     yield from expect_area(FLOOR)
 
 

@@ -72,13 +72,17 @@ def add_box(name: str, location: Any, size: Any, collection: Any = None) -> Any:
     return item
 
 
+def install() -> None:
+    if IS_EXTENSION:
+        bpy.ops.extensions.package_install_files(filepath=ARCHIVE, repo="user_default", enable_on_install=True)
+    else:
+        bpy.ops.preferences.addon_install(filepath=ARCHIVE)
+        bpy.ops.preferences.addon_enable(module=MODULE)
+
+
 def run(steps: Callable[[], Steps]) -> None:
     def install_and_run() -> Steps:
-        if IS_EXTENSION:
-            bpy.ops.extensions.package_install_files(filepath=ARCHIVE, repo="user_default", enable_on_install=True)
-        else:
-            bpy.ops.preferences.addon_install(filepath=ARCHIVE)
-            bpy.ops.preferences.addon_enable(module=MODULE)
+        install()
         yield from steps()
 
     running = install_and_run()
