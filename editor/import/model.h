@@ -59,10 +59,14 @@ typedef struct NsModelNode {
 } NsModelNode;
 
 typedef enum NsItemKind {
-    NS_ITEM_DOOR,       /* a box; `text` is its key, or empty */
-    NS_ITEM_LIFT,       /* a box with its centre at each of `points` */
-    NS_ITEM_TELEPORTER, /* from the first point to the second */
+    NS_ITEM_DOOR,        /* a box; `text` is its key, or empty */
+    NS_ITEM_BUTTON_DOOR, /* the same, but `text` is its button */
+    NS_ITEM_LIFT,        /* a box with its centre at each of `points` */
+    NS_ITEM_TELEPORTER,  /* from the first point to the second */
+    NS_ITEM_LADDER,      /* from the first point up to the second */
+    NS_ITEM_JUMP_PAD,    /* as a teleporter, in `seconds`; `size.y` is its apex */
     NS_ITEM_KEY,
+    NS_ITEM_BUTTON, /* a key that the map's agents start with */
     NS_ITEM_ROUTE,
     NS_ITEM_PLAYER, /* with its destination in `points`, if it has one */
     NS_ITEM_SPAWN,

@@ -98,10 +98,10 @@ static NsObject *make_door(const NsModelItem *item)
     NsTransform frame = ns_object_get_frame(door);
     values->open_time = ns_number_tidy(CLAMP(item->seconds, 0, NAV_MAX_OPEN_TIME));
     values->state = item->is_open ? NAV_DOOR_OPEN : NAV_DOOR_CLOSED;
-    if (*item->text) {
+    if (*item->text)
         ns_object_set_keys(door, &item->text, 1);
+    if (*item->text && item->kind == NS_ITEM_DOOR)
         values->state = NAV_DOOR_LOCKED;
-    }
     if (ns_vec3_length(item->travel) > 0)
         values->motion =
             fabs(item->travel.y) > hypot(item->travel.x, item->travel.z) ? NAV_DOOR_RISES : NAV_DOOR_SLIDES;
@@ -118,12 +118,22 @@ static NsObject *make_lift(const NsModelItem *item)
     return lift;
 }
 
-static NsObject *make_teleporter(const NsModelItem *item)
+static NsObject *make_link(const NsModelItem *item)
 {
     NsObject *link = with_points(ns_object_new_of_kind(item->name, &ns_kind_link, NS_SHAPE_LINE), item);
-    ns_as_editable_link(link)->motion = NS_LINK_TELEPORT;
-    ns_as_editable_link(link)->is_two_way = FALSE;
-    ns_as_editable_link(link)->cost = 1;
+    NsLinkValues *values = ns_as_editable_link(link);
+    values->is_two_way = item->kind == NS_ITEM_LADDER;
+    if (item->kind == NS_ITEM_LADDER) {
+        values->motion = NS_LINK_CLIMB;
+        link->surface.area = NAV_AREA_CLIMB;
+    } else if (item->kind == NS_ITEM_JUMP_PAD) {
+        values->motion = NS_LINK_JUMP;
+        values->apex = ns_number_tidy(CLAMP(item->size.y, 0, NAV_MAX_LINK_APEX));
+        values->duration = ns_number_tidy(item->seconds);
+    } else {
+        values->motion = NS_LINK_TELEPORT;
+        values->cost = 1;
+    }
     return link;
 }
 
@@ -134,11 +144,13 @@ static NsObject *make_route(const NsModelItem *item)
     return route;
 }
 
-/* `route` may be NULL. */
-static NsObject *make_agent(const NsModelItem *item, const NsObject *route)
+/* `route` may be NULL. An agent does not go looking for a button, so it is judged as having pressed them all.
+ */
+static NsObject *make_agent(const NsModelItem *item, const NsObject *route, const GPtrArray *buttons)
 {
     NsObject *object =
         make_placed(item, item->kind == NS_ITEM_SPAWN ? &ns_kind_spawn : &ns_kind_agent, NS_SHAPE_POINT);
+    ns_object_set_keys(object, (const char *const *)buttons->pdata, buttons->len);
     NavAgent *agent = ns_as_editable_agent(object);
     agent->yaw = ns_number_tidy(item->yaw);
     if (item->kind != NS_ITEM_PATROL) {
@@ -169,23 +181,27 @@ static NsObject *make_volume(const NsModelItem *item, NsLevel *level)
     return is_box ? volume : with_points(volume, item);
 }
 
-static NsObject *make_item(const NsModelItem *item, NsLevel *level, const NsId *ids)
+static NsObject *make_item(const NsModelItem *item, NsLevel *level, const NsId *ids, const GPtrArray *buttons)
 {
     switch (item->kind) {
     case NS_ITEM_DOOR:
+    case NS_ITEM_BUTTON_DOOR:
         return make_door(item);
     case NS_ITEM_LIFT:
         return make_lift(item);
     case NS_ITEM_TELEPORTER:
-        return make_teleporter(item);
+    case NS_ITEM_LADDER:
+    case NS_ITEM_JUMP_PAD:
+        return make_link(item);
     case NS_ITEM_KEY:
+    case NS_ITEM_BUTTON:
         return make_placed(item, &ns_kind_key, NS_SHAPE_POINT);
     case NS_ITEM_ROUTE:
         return make_route(item);
     case NS_ITEM_VOLUME:
         return make_volume(item, level);
     default:
-        return make_agent(item, ns_level_find_object(level, ids[item->route]));
+        return make_agent(item, ns_level_find_object(level, ids[item->route]), buttons);
     }
 }
 
@@ -196,8 +212,13 @@ static NsPrefab *make_prefab(const NsModel *model, GBytes *key)
     const guint8 *is_wanted = g_bytes_get_data(key, NULL);
     g_autoptr(NsLevel) level = ns_level_new_for_quake();
     g_autofree NsId *ids = g_new0(NsId, model->item_count);
+    g_autoptr(GPtrArray) buttons = g_ptr_array_new();
+    for (uint32_t i = 0; i < model->item_count && buttons->len < NAV_MAX_AGENT_KEYS; i++)
+        if (model->items[i].kind == NS_ITEM_BUTTON &&
+            !g_ptr_array_find_with_equal_func(buttons, model->items[i].name, g_str_equal, NULL))
+            g_ptr_array_add(buttons, (gpointer)model->items[i].name);
     for (uint32_t i = 0; i < model->item_count; i++) {
-        g_autoptr(NsObject) object = is_wanted[i] ? make_item(&model->items[i], level, ids) : NULL;
+        g_autoptr(NsObject) object = is_wanted[i] ? make_item(&model->items[i], level, ids, buttons) : NULL;
         if (object && ns_object_check(object, NULL)) {
             ids[i] = object->id;
             ns_level_put_object(level, g_steal_pointer(&object));
@@ -236,4 +257,32 @@ void ns_object_follow_mesh(NsObject *object, NsLevel *draft)
         object->file_areas[i] = (guint8)adopt_area(draft, model->areas[i]);
     g_autoptr(GBytes) key = list_wanted(object, model);
     ns_object_set_prefab(object, NULL, ns_mesh_file_get_prefab(object->mesh, key, make_prefab));
+}
+
+static gboolean is_closed_with_key(const NsObject *door)
+{
+    return ns_as_door(door)->state == NAV_DOOR_CLOSED && ns_door_get_key(door);
+}
+
+/* A map's door has a key and is not locked only if that is a button. */
+static gboolean waits_for_button(const NsObject *door)
+{
+    const NsObject *first = door;
+    while (first->origin && !first->membership->copy->mesh_path)
+        first = first->origin;
+    return first->origin && is_closed_with_key(first->origin) && is_closed_with_key(door);
+}
+
+NsLevel *ns_level_lock_button_doors(const NsLevel *level)
+{
+    NsLevel *locked = NULL;
+    ns_foreach_markup (door, level, &ns_kind_door) {
+        if (!waits_for_button(door))
+            continue;
+        NsObject *copy = ns_object_copy(door);
+        ns_as_editable_door(copy)->state = NAV_DOOR_LOCKED;
+        locked = locked ? locked : ns_level_copy(level);
+        ns_level_put_object(locked, copy);
+    }
+    return locked ? locked : ns_level_ref(level);
 }

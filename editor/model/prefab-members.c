@@ -322,6 +322,50 @@ static void match_by_name(const NsPrefab *prefab, GHashTable *former)
     }
 }
 
+/* Adds the item to the list of those that are like it: of its kind and size, and named with the same word. */
+static void add_to_likes(GHashTable *likes, const NsObject *item)
+{
+    char *key = g_strdup_printf("%s %.*s %g %g %g", item->kind->key, (int)strcspn(item->name, " "),
+                                item->name, item->size.x, item->size.y, item->size.z);
+    GPtrArray *list = g_hash_table_lookup(likes, key);
+    list = list ? g_ptr_array_ref(list) : g_ptr_array_new();
+    g_ptr_array_add(list, (gpointer)item);
+    g_hash_table_insert(likes, key, list);
+}
+
+static int compare_ids(gconstpointer a, gconstpointer b)
+{
+    NsId first = (*(const NsObject *const *)a)->id, second = (*(const NsObject *const *)b)->id;
+    return (first > second) - (first < second);
+}
+
+/* A map names an item by its place. If some have gone and as many like them have come, they were moved. */
+static void match_moved(const NsPrefab *prefab, GHashTable *former)
+{
+    g_autoptr(GHashTable) gone =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) come =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    GHashTableIter iter;
+    gpointer key, value, member;
+    for (g_hash_table_iter_init(&iter, former); g_hash_table_iter_next(&iter, &key, &member);)
+        if (((NsObject *)member)->origin && !ns_level_find_object(prefab->level, GPOINTER_TO_UINT(key)))
+            add_to_likes(gone, ((NsObject *)member)->origin);
+    for (guint i = 0; i < prefab->items->len && g_hash_table_size(gone) > 0; i++)
+        if (!g_hash_table_contains(former, GUINT_TO_POINTER(((NsObject *)prefab->items->pdata[i])->id)))
+            add_to_likes(come, prefab->items->pdata[i]);
+    for (g_hash_table_iter_init(&iter, come); g_hash_table_iter_next(&iter, &key, &value);) {
+        GPtrArray *old = g_hash_table_lookup(gone, key), *new = value;
+        if (!old || old->len != new->len)
+            continue;
+        g_ptr_array_sort(old, compare_ids);
+        for (guint i = 0; i < old->len; i++)
+            if (g_hash_table_steal_extended(former, GUINT_TO_POINTER(((NsObject *)old->pdata[i])->id), NULL,
+                                            &member))
+                g_hash_table_insert(former, GUINT_TO_POINTER(((NsObject *)new->pdata[i])->id), member);
+    }
+}
+
 /* Also takes over the former members' membership if it still holds, so that they need no change. */
 static GArray *give_ids(Expansion *self, const NsPrefab *prefab, GHashTable *former)
 {
@@ -344,6 +388,8 @@ static gboolean expand(NsLevel *draft, NsObject *copy, GHashTable *former, GErro
 {
     const NsPrefab *prefab = copy->prefab;
     match_by_name(prefab, former);
+    if (copy->mesh)
+        match_moved(prefab, former);
     GHashTableIter iter;
     gpointer id, member;
     for (g_hash_table_iter_init(&iter, former); g_hash_table_iter_next(&iter, &id, &member);)

@@ -42,7 +42,8 @@ static gboolean has_item(NsDocument *document, const char *name)
 static void test_entities(void)
 {
     g_autoptr(NsDocument) document = open_keep(KEEP_WITH(""));
-    const NsObject *door = find_named(document, "K/Door gate"), *lift = find_named(document, "K/Lift");
+    const NsObject *door = find_named(document, "K/Door gate"),
+                   *lift = find_named(document, "K/Lift 160 0 120");
     assert_near(door->position, V(-2, 4, 0), 0);
     assert_near(door->size, V(0.5, 8, 6), 0);
     g_assert_cmpuint(ns_as_door(door)->state, ==, NAV_DOOR_LOCKED);
@@ -52,7 +53,7 @@ static void test_entities(void)
     assert_near(ns_lift_get_stop(lift, 0), V(5, 0, 0), 0);
     assert_near(ns_lift_get_stop(lift, 1), V(5, 4, 0), 0);
     g_assert_cmpfloat(ns_as_agent(find_named(document, "K/Player"))->yaw, ==, 90);
-    g_assert_cmpuint(ns_object_get_route(find_named(document, "K/monster_dog")), ==,
+    g_assert_cmpuint(ns_object_get_route(find_named(document, "K/monster_dog -288 -64 24")), ==,
                      find_named(document, "K/Route a")->id);
     g_assert_cmpuint(ns_mesh_file_find_node(find_named(document, "K")->mesh, "Props/Crates"), !=,
                      NS_MODEL_NONE);
@@ -86,9 +87,9 @@ static void test_rules(void)
         ", 'nodes': [{'pattern': 'func_door', 'static': true}, {'pattern': 'monster_*', 'static': false},"
         "{'material': '*water*', 'static': false}, {'material': 'gallery', 'area': 'Jump'},"
         "{'node': 'Scraps', 'static': true}]"));
-    g_assert_false(has_item(document, "K/Door gate") || has_item(document, "K/monster_dog") ||
-                   has_item(document, "K/Water"));
-    g_assert_true(has_item(document, "K/Lift"));
+    g_assert_false(has_item(document, "K/Door gate") || has_item(document, "K/monster_dog -288 -64 24") ||
+                   has_item(document, "K/Water -160 0 7"));
+    g_assert_true(has_item(document, "K/Lift 160 0 120"));
     check_command("probe keep.navlevel --at -2,0,0 --json", 1, "inside_solid");
     check_command("probe keep.navlevel --at 2.25,0,0 --json", 1, "inside_solid");
     check_command("probe keep.navlevel --at 8,4,0", 0, "Jump");
@@ -168,16 +169,16 @@ static NsDocument *open_seed(const char *path)
 static void test_formats(void)
 {
     g_autoptr(NsDocument) valve = open_seed(FUZZ_SEED("valve"));
-    assert_near(ns_lift_get_stop(find_named(valve, "K/Lift"), 1), V(1, 4.25, -1), 0);
+    assert_near(ns_lift_get_stop(find_named(valve, "K/Lift 32 32 4"), 1), V(1, 4.25, -1), 0);
     g_assert_false(has_item(valve, "K/Route a"));
     g_assert_cmpfloat_with_epsilon(check_solid(find_named(valve, "K")), 32, 1e-9);
 
     g_autoptr(NsDocument) second = open_seed(FUZZ_SEED("quake-2"));
-    g_assert_true(has_item(second, "K/Water"));
+    g_assert_true(has_item(second, "K/Water 32 32 3"));
     g_assert_cmpstr(ns_door_get_key(find_named(second, "K/Door d")), ==, "K/key_red_key");
 
     g_autoptr(NsDocument) third = open_seed(FUZZ_SEED("quake-3"));
-    assert_near(find_named(third, "K/info_player_deathmatch")->position, V(0, 0.5, 0), 1e-6);
+    assert_near(find_named(third, "K/Start 0 0 48")->position, V(0, 0.5, 0), 1e-6);
     check_command("probe keep.map --at 0,0.5,0", 0, "0.5");
 }
 
@@ -208,6 +209,7 @@ static void test_e1m1(void)
     write_file("e1m1.map", text);
     check_command("check e1m1.map", 0, "0 errors");
     check_command("simulate e1m1.map --seconds 40", 0, "e1m1/Player: arrived");
+    check_command("path e1m1.map --from 15,2,11 --to 41,-8.25,-17", 0, "e1m1/Door t15");
     check_command("path e1m1.map --from 15,2,11 --to 0,-6.5,-30 --json", 0, "e1m1/Lift t1");
 }
 

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/check.h"
+#include "model/mesh-items.h"
 
 typedef struct KeptBake {
     NsLevelBaker *baker;
@@ -33,20 +35,28 @@ void ns_bake_cache_free(NsBakeCache *cache)
     g_free(cache);
 }
 
+/* A check must get to a button before the door that it opens. */
+static NsLevel *get_level_to_bake(const NsLevel *level)
+{
+    g_autoptr(GPtrArray) checks = ns_level_list_markup(level, &ns_kind_check);
+    return checks->len > 0 ? ns_level_lock_button_doors(level) : ns_level_ref(level);
+}
+
 static NavMesh *bake(NsAudit *audit, guint type)
 {
-    if (type == audit->agent_type && audit->given_mesh)
+    g_autoptr(NsLevel) level = get_level_to_bake(audit->level);
+    if (type == audit->agent_type && audit->given_mesh && level == audit->level)
         return nav_mesh_ref(audit->given_mesh);
     if (!audit->cache)
-        return ns_level_bake(audit->level, type, audit->options, &audit->error);
+        return ns_level_bake(level, type, audit->options, &audit->error);
     KeptBake *kept = &audit->cache->bakes[type];
     if (!kept->baker)
         kept->baker = ns_level_baker_new();
-    if (!kept->mesh || !ns_level_bakes_alike(kept->level, type, audit->level, type)) {
+    if (!kept->mesh || !ns_level_bakes_alike(kept->level, type, level, type)) {
         nav_mesh_unref(kept->mesh);
         g_clear_pointer(&kept->level, ns_level_unref);
-        kept->mesh = ns_level_baker_bake(kept->baker, audit->level, type, audit->options, &audit->error);
-        kept->level = ns_level_ref(audit->level);
+        kept->mesh = ns_level_baker_bake(kept->baker, level, type, audit->options, &audit->error);
+        kept->level = ns_level_ref(level);
     }
     return nav_mesh_ref(kept->mesh);
 }

@@ -1,32 +1,34 @@
-/* The entities that become items. Buttons and triggers are not followed: whatever opens, anyone can open. */
+/* The entities that become items. */
+#include "import/child/map-items.h"
+
 #include <navcore/lift.h>
 #include <string.h>
 
-#include "import/child/map-measure.h"
-
-#define UNITS(count) ((count)*NS_MAP_UNIT)
-#define STEP_HEIGHT UNITS(18)
-#define LEAST_PLATFORM UNITS(40)
-#define PLATFORM_THICKNESS UNITS(8)
+#define LEAST_PLATFORM NS_UNITS(40)
+#define PLATFORM_THICKNESS NS_UNITS(8)
+#define THICKEST_PANEL NS_UNITS(32)
 
 enum {
     DOOR_STARTS_OPEN = 1,
-    DOOR_NEEDS_GOLD = 8, /* these two in Quake alone */
-    DOOR_NEEDS_SILVER = 16,
+    UNBREAKABLE_GLASS = 7, /* Half-Life's "material" */
     MOST_WAYPOINTS = 1000,
 };
 
-typedef struct Items {
-    NsMap *map;
-    GHashTable *named;  /* the first entity of each targetname */
-    GHashTable *locks;  /* from a targetname to the class of the key that Quake 2 asks for it */
-    GHashTable *uses;   /* of each item's name */
-    GHashTable *routes; /* from a path_corner to one more than its route's index, or 0 if a train has it */
-} Items;
-
+/* The last two are those of the examples of func_godot and Qodot. */
 static gboolean is_door(const NsMapEntity *entity)
 {
-    return ns_map_is_class(entity, "func_door*") && entity->shapes->len > 0;
+    static const char *const classes[] = {"*door*", "func_move", "mover", NULL};
+    return entity->shapes->len > 0 && ns_map_is_any_class(entity, classes);
+}
+
+/* `removed` has the names that are some entity's killtarget. */
+static gboolean gives_way(const NsMapEntity *entity, GHashTable *removed)
+{
+    static const char *const classes[] = {"func_breakable", "func_explosive", "func_wall_toggle", NULL};
+    if (ns_map_is_any_class(entity, classes))
+        return ns_map_get_number(entity, "material", 0) != UNBREAKABLE_GLASS;
+    return ns_map_is_class(entity, "func_wall") &&
+           g_hash_table_contains(removed, ns_map_get_text(entity, "targetname"));
 }
 
 static gboolean is_of_lift_class(const NsMapEntity *entity)
@@ -48,117 +50,137 @@ static NavVec3 get_travel(const NsMapEntity *entity, const NsMapBox *box)
     double own = fabs(way.x) * size.x + fabs(way.y) * size.y + fabs(way.z) * size.z;
     double units = own / NS_MAP_UNIT - ns_map_get_number(entity, "lip", 8);
     return ns_vec3_scale(way,
-                         UNITS(ns_map_get_number(entity, is_door(entity) ? "distance" : "height", units)));
+                         NS_UNITS(ns_map_get_number(entity, is_door(entity) ? "distance" : "height", units)));
 }
 
 /* Mappers build lifts of doors too: ones that go straight up or down, with room to stand on top. */
 static gboolean is_lift(const NsMap *map, const NsMapEntity *entity, const NsMapBox *box)
 {
-    if (get_width(box) < LEAST_PLATFORM || ns_map_is_class(entity, "func_door_*"))
+    if (get_width(box) < LEAST_PLATFORM || (is_door(entity) && !ns_map_is_class(entity, "func_door")))
         return FALSE;
     if (ns_map_is_class(entity, "func_train"))
         return *ns_map_get_text(entity, "target") != '\0';
     NavVec3 travel = get_travel(entity, box);
-    return fabs(travel.y) > STEP_HEIGHT && travel.x == 0 && travel.z == 0 &&
+    return fabs(travel.y) > NS_MAP_STEP_HEIGHT && travel.x == 0 && travel.z == 0 &&
            (!is_door(entity) ||
             ns_map_has_headroom(map, ns_vec3_with_axis(box->centre, 1, box->deck + MAX(travel.y, 0)),
                                 entity));
 }
 
-/* A door that lies flat is a bridge or a hatch, and stays floor. */
+/* A door that lies flat is a bridge or a hatch, and stays floor. Of what gives way, a crate stays too, and
+ * only a panel is a door. */
 void ns_map_choose_movers(NsMap *map)
 {
     g_autoptr(GPtrArray) movers = g_ptr_array_new();
+    g_autoptr(GHashTable) removed = g_hash_table_new(g_str_hash, g_str_equal);
+    ns_foreach_entity (entity, map)
+        if (!entity->is_absent && *ns_map_get_text(entity, "killtarget"))
+            g_hash_table_add(removed, (gpointer)ns_map_get_text(entity, "killtarget"));
     ns_foreach_entity (entity, map) {
-        if (entity->omission || !(is_door(entity) || is_of_lift_class(entity)))
+        gboolean moves = is_door(entity) || is_of_lift_class(entity);
+        if (entity->omission || entity->shapes->len == 0 || !(moves || gives_way(entity, removed)))
             continue;
         NsMapBox box = ns_map_fit_box(entity);
-        if (is_lift(map, entity, &box) || (is_door(entity) && box.size.y > get_width(&box)))
+        gboolean is_upright = box.size.y > get_width(&box);
+        if (moves
+                ? is_lift(map, entity, &box) || (is_door(entity) && is_upright)
+                : is_upright && get_width(&box) <= THICKEST_PANEL && box.size.y >= NS_MAP_PLAYER_HEIGHT / 2 &&
+                      MAX(box.size.x, box.size.z) > THICKEST_PANEL)
             g_ptr_array_add(movers, entity);
     }
     for (guint i = 0; i < movers->len; i++)
         ((NsMapEntity *)movers->pdata[i])->omission = NS_OMISSION_ITEM;
 }
 
-/* Such as "Door gate" by its targetname, or else "Door" and "Door 2". Overrides go by these. */
-static uint32_t add_item(Items *items, NsMapEntity *entity, const char *noun, NsModelItem item)
+char *ns_map_name_item(const NsMapItems *items, const NsMapEntity *entity, const char *noun, NavVec3 place)
 {
-    const char *own =
-        item.kind == NS_ITEM_KEY || item.kind == NS_ITEM_VOLUME ? "" : ns_map_get_text(entity, "targetname");
-    char *stem = g_strconcat(noun, *own ? " " : "", own, NULL);
-    guint use = GPOINTER_TO_UINT(g_hash_table_lookup(items->uses, stem));
-    g_autofree char *name = g_strdup(stem);
+    const char *own = entity ? ns_map_get_text(entity, "targetname") : "";
+    if (*own && !g_hash_table_contains(items->shared, own))
+        return g_strconcat(noun, " ", own, NULL);
+    return g_strdup_printf("%s%s%s %ld %ld %ld", noun, *own ? " " : "", own, lround(place.x / NS_MAP_UNIT),
+                           lround(-place.z / NS_MAP_UNIT), lround(place.y / NS_MAP_UNIT));
+}
+
+uint32_t ns_map_add_item(NsMapItems *items, NsMapEntity *entity, const char *name, NsModelItem item)
+{
+    guint use = GPOINTER_TO_UINT(g_hash_table_lookup(items->uses, name));
+    g_autofree char *distinct = g_strdup(name);
     /* Keys of one name open the same doors. */
-    while (item.kind != NS_ITEM_KEY && g_hash_table_contains(items->uses, name)) {
-        g_free(name);
-        name = g_strdup_printf("%s %u", stem, ++use);
+    while (item.kind != NS_ITEM_KEY && item.kind != NS_ITEM_BUTTON &&
+           g_hash_table_contains(items->uses, distinct)) {
+        g_free(distinct);
+        distinct = g_strdup_printf("%s %u", name, ++use);
     }
-    g_hash_table_insert(items->uses, g_strdup(name), GUINT_TO_POINTER(1));
-    g_hash_table_insert(items->uses, stem, GUINT_TO_POINTER(MAX(use, 1)));
-    item.name = name;
+    g_hash_table_insert(items->uses, g_strdup(distinct), GUINT_TO_POINTER(1));
+    g_hash_table_insert(items->uses, g_strdup(name), GUINT_TO_POINTER(MAX(use, 1)));
+    item.name = distinct;
     if (item.kind != NS_ITEM_VOLUME)
         item.node = ns_map_get_node(items->map, entity);
     return ns_scene_add_item(items->map->scene, &item);
 }
 
-static NsMapEntity *find_target(const Items *items, const NsMapEntity *entity)
+static uint32_t add_named(NsMapItems *items, NsMapEntity *entity, const char *noun, NsModelItem item)
+{
+    NavVec3 place = item.position;
+    if (item.kind != NS_ITEM_VOLUME && entity->shapes->len == 0)
+        ns_map_get_origin(entity, &place);
+    g_autofree char *name = ns_map_name_item(items, item.kind == NS_ITEM_VOLUME ? NULL : entity, noun, place);
+    return ns_map_add_item(items, entity, name, item);
+}
+
+NsMapEntity *ns_map_find_target(const NsMapItems *items, const NsMapEntity *entity)
 {
     return g_hash_table_lookup(items->named, ns_map_get_text(entity, "target"));
 }
 
-/* The floor at a point entity, or in the middle of a brush entity. */
-static gboolean find_foot(const Items *items, const NsMapEntity *entity, NavVec3 *foot)
+gboolean ns_map_find_touch(const NsMap *map, const NsMapEntity *entity, NavVec3 *foot)
 {
+    NavBounds bounds = ns_map_fit_box(entity).bounds;
+    bounds.min.y -= NS_MAP_PLAYER_HEIGHT;
+    /* A button may be let into its wall. */
+    g_autoptr(GArray) footholds = ns_map_list_footholds(
+        map, bounds, entity->omission == NS_OMISSION_TRIGGER ? NS_MAP_PLAYER_HALF : NS_UNITS(22), 1);
+    if (footholds->len > 0)
+        *foot = g_array_index(footholds, NavVec3, 0);
+    return footholds->len > 0;
+}
+
+gboolean ns_map_find_foot(const NsMap *map, const NsMapEntity *entity, NavVec3 *foot)
+{
+    if (entity->shapes->len > 0 && ns_map_find_touch(map, entity, foot))
+        return TRUE;
     if (entity->shapes->len > 0)
         *foot = ns_map_fit_box(entity).centre;
     else if (!ns_map_get_origin(entity, foot))
         return FALSE;
-    *foot = ns_map_find_floor(items->map, *foot);
+    *foot = ns_map_find_floor(map, *foot);
     return TRUE;
 }
 
-static const char *name_key(const char *class)
-{
-    if (g_str_equal(class, "item_key1") || g_str_equal(class, "item_key2"))
-        return g_str_equal(class, "item_key1") ? "Silver Key" : "Gold Key";
-    return g_str_has_prefix(class, "key_") ? class : NULL;
-}
-
-static const char *find_lock(const Items *items, const NsMapEntity *door)
-{
-    gboolean has_flags = items->map->game == 1 && ns_map_is_class(door, "func_door");
-    if (has_flags && ns_map_has_flag(door, DOOR_NEEDS_GOLD | DOOR_NEEDS_SILVER))
-        return name_key(ns_map_has_flag(door, DOOR_NEEDS_GOLD) ? "item_key2" : "item_key1");
-    return g_hash_table_lookup(items->locks, ns_map_get_text(door, "targetname"));
-}
-
-static void add_door(Items *items, NsMapEntity *entity, const NsMapBox *box)
+static void add_door(NsMapItems *items, NsMapEntity *entity, const NsMapBox *box)
 {
     gboolean is_plain = ns_map_is_class(entity, "func_door");
     NavVec3 travel = get_travel(entity, box);
-    NsModelItem door = {NS_ITEM_DOOR,
-                        .text = find_lock(items, entity),
-                        .position = box->centre,
-                        .size = box->size,
-                        .yaw = box->yaw,
+    NsModelItem door = {NS_ITEM_DOOR, .position = box->centre, .size = box->size, .yaw = box->yaw,
                         .seconds = 1};
     if (is_plain)
-        door.seconds = ns_vec3_length(travel) / UNITS(fabs(ns_map_get_number(entity, "speed", 100)));
+        door.seconds = ns_vec3_length(travel) / NS_UNITS(fabs(ns_map_get_number(entity, "speed", 100)));
     if (!ns_map_is_class(entity, "*rotating"))
         door.travel = travel;
-    door.is_open = is_plain && ns_map_has_flag(entity, DOOR_STARTS_OPEN);
-    add_item(items, entity, "Door", door);
+    door.is_open = (is_plain || ns_map_is_class(entity, "func_wall_toggle")) &&
+                   ns_map_has_flag(entity, DOOR_STARTS_OPEN);
+    ns_map_add_door(items, entity, door);
 }
 
 /* The corners from `first` on, up to one that has been passed or that leads nowhere. */
-static GPtrArray *follow_corners(const Items *items, NsMapEntity *first, guint most, gboolean *is_loop)
+static GPtrArray *follow_corners(const NsMapItems *items, NsMapEntity *first, guint most, gboolean *is_loop)
 {
     GPtrArray *corners = g_ptr_array_new();
     NsMapEntity *corner = first;
     NavVec3 origin;
     for (; corner && ns_map_is_class(corner, "path_corner") && ns_map_get_origin(corner, &origin) &&
            !g_ptr_array_find(corners, corner, NULL);
-         corner = find_target(items, corner)) {
+         corner = ns_map_find_target(items, corner)) {
         if (corners->len == most) {
             ns_scene_warn(items->map->scene, "The path_corner chain from line %u is cut at the limit of %u",
                           first->line, most);
@@ -170,16 +192,20 @@ static GPtrArray *follow_corners(const Items *items, NsMapEntity *first, guint m
     return corners;
 }
 
-/* A train puts the lowest corner of its bounds, in the map's axes, on each path_corner. */
-static void add_train_stops(Items *items, const NsMapEntity *train, const NsMapBox *box, NavVec3 middle,
+/* A train puts the lowest corner of its bounds, in the map's axes, on each path_corner. Half-Life's puts its
+ * middle. */
+static void add_train_stops(NsMapItems *items, const NsMapEntity *train, const NsMapBox *box, NavVec3 middle,
                             GArray *stops)
 {
     gboolean is_loop;
     g_autoptr(GPtrArray) corners =
-        follow_corners(items, find_target(items, train), NAV_MAX_LIFT_STOPS, &is_loop);
+        follow_corners(items, ns_map_find_target(items, train), NAV_MAX_LIFT_STOPS, &is_loop);
     NavVec3 anchor = {box->bounds.min.x, box->bounds.min.y, box->bounds.max.z}, origin;
+    gboolean is_half_life = items->map->game == NS_GAME_HALF_LIFE;
+    if (is_half_life)
+        anchor = ns_bounds_center(box->bounds);
     ns_foreach_shape (shape, train)
-        if (items->map->game == 3 && shape->contents == NS_CONTENTS_EMPTY)
+        if ((items->map->game == NS_GAME_QUAKE_3 || is_half_life) && shape->contents == NS_CONTENTS_EMPTY)
             anchor = ns_bounds_center(shape->brush.bounds); /* its origin brush */
     for (guint i = 0; i < corners->len; i++) {
         ns_map_get_origin(corners->pdata[i], &origin);
@@ -187,7 +213,7 @@ static void add_train_stops(Items *items, const NsMapEntity *train, const NsMapB
     }
 }
 
-static void add_lift(Items *items, NsMapEntity *entity, const NsMapBox *box)
+static void add_lift(NsMapItems *items, NsMapEntity *entity, const NsMapBox *box)
 {
     NavVec3 size = ns_vec3_with_axis(box->size, 1, PLATFORM_THICKNESS);
     NavVec3 drawn = ns_vec3_with_axis(box->centre, 1, box->deck - size.y / 2);
@@ -207,33 +233,22 @@ static void add_lift(Items *items, NsMapEntity *entity, const NsMapBox *box)
         return;
     }
     double speed = ns_map_get_number(entity, "speed", is_train || is_door(entity) ? 100 : 150);
-    add_item(items, entity, "Lift",
-             (NsModelItem){NS_ITEM_LIFT, .size = size, .yaw = box->yaw, .speed = UNITS(fabs(speed)),
-                           .points = (NavVec3 *)stops->data, .point_count = stops->len});
+    add_named(items, entity, "Lift",
+              (NsModelItem){NS_ITEM_LIFT, .position = box->centre, .size = size, .yaw = box->yaw,
+                            .speed = NS_UNITS(fabs(speed)), .points = (NavVec3 *)stops->data,
+                            .point_count = stops->len});
 }
 
-static void add_teleporter(Items *items, NsMapEntity *entity)
-{
-    const NsMapEntity *target = find_target(items, entity);
-    NavVec3 ends[2];
-    if (target && find_foot(items, entity, &ends[0]) && find_foot(items, target, &ends[1]))
-        add_item(items, entity, "Teleporter",
-                 (NsModelItem){NS_ITEM_TELEPORTER, .points = ends, .point_count = 2});
-    else
-        ns_scene_warn(items->map->scene, "The teleporter at line %u is left out, as its target is missing",
-                      entity->line);
-}
-
-static void add_route(Items *items, NsMapEntity *first)
+static void add_route(NsMapItems *items, NsMapEntity *first)
 {
     gboolean is_loop;
     g_autoptr(GPtrArray) corners = follow_corners(items, first, MOST_WAYPOINTS, &is_loop);
     g_autofree NavVec3 *points = g_new(NavVec3, corners->len);
     for (guint i = 0; i < corners->len; i++)
-        find_foot(items, corners->pdata[i], &points[i]);
+        ns_map_find_foot(items->map, corners->pdata[i], &points[i]);
     if (corners->len == 0)
         return;
-    uint32_t route = add_item(
+    uint32_t route = add_named(
         items, first, "Route",
         (NsModelItem){NS_ITEM_ROUTE, .is_loop = is_loop, .points = points, .point_count = corners->len});
     /* A patrol may join a loop anywhere. Any other route is walked from its start. */
@@ -243,60 +258,80 @@ static void add_route(Items *items, NsMapEntity *first)
                                 GUINT_TO_POINTER(is_loop || i == 0 ? route + 1 : 0));
 }
 
-static void add_patrol(Items *items, NsMapEntity *monster, NavVec3 foot)
+static void add_patrol(NsMapItems *items, NsMapEntity *monster, NavVec3 foot)
 {
-    NsMapEntity *corner = find_target(items, monster);
+    NsMapEntity *corner = ns_map_find_target(items, monster);
     if (!corner || !ns_map_is_class(corner, "path_corner"))
         return;
     if (!g_hash_table_lookup(items->routes, corner))
         add_route(items, corner);
     guint route = GPOINTER_TO_UINT(g_hash_table_lookup(items->routes, corner));
     if (route)
-        add_item(items, monster, monster->class,
-                 (NsModelItem){NS_ITEM_PATROL, .route = route - 1, .position = foot,
-                               .yaw = ns_direction_get_yaw(ns_map_get_direction(monster))});
+        add_named(items, monster, monster->class,
+                  (NsModelItem){NS_ITEM_PATROL, .route = route - 1, .position = foot,
+                                .yaw = ns_direction_get_yaw(ns_map_get_direction(monster))});
 }
 
-static void add_start(Items *items, NsMapEntity *entity, NavVec3 foot)
+/* Quake 2's is a point that a trigger fires. */
+static gboolean find_exit(const NsMapItems *items, NavVec3 *foot)
 {
-    gboolean is_player = ns_map_is_class(entity, "info_player_start");
+    ns_foreach_entity (entity, items->map) {
+        if (entity->is_absent || !ns_map_is_class(entity, "*_changelevel"))
+            continue;
+        const NsMapEntity *trigger =
+            entity->shapes->len > 0 ? entity : ns_map_find_trigger(items->locks, entity);
+        if (trigger && ns_map_find_foot(items->map, trigger, foot))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_start(NsMapItems *items, NsMapEntity *entity, NavVec3 foot)
+{
     NavVec3 goal;
-    NsModelItem start = {is_player ? NS_ITEM_PLAYER : NS_ITEM_SPAWN, .position = foot, .points = &goal,
+    NsModelItem start = {NS_ITEM_SPAWN, .position = foot, .points = &goal,
                          .yaw = ns_direction_get_yaw(ns_map_get_direction(entity))};
-    ns_foreach_entity (other, items->map)
-        if (is_player && start.point_count == 0 && ns_map_is_class(other, "trigger_changelevel"))
-            start.point_count = find_foot(items, other, &goal) ? 1 : 0;
-    add_item(items, entity, is_player ? "Player" : entity->class, start);
+    if (!ns_map_is_class(entity, "info_player_start")) {
+        add_named(items, entity, "Start", start);
+        return;
+    }
+    start.kind = NS_ITEM_PLAYER;
+    start.point_count = !g_hash_table_contains(items->uses, "Player") && find_exit(items, &goal);
+    ns_map_add_item(items, entity, "Player", start);
 }
 
 /* The volume reaches just under the bed, and stays clear of a floor that is flush with the surface. */
-static void add_liquid(Items *items, NsMapEntity *entity, const NsMapShape *shape)
+static void add_liquid(NsMapItems *items, NsMapEntity *entity, const NsMapShape *shape)
 {
     static const char *const areas[] = {"Water", "Slime", "Lava"};
     const char *area = areas[shape->contents - NS_CONTENTS_WATER];
     g_autoptr(GArray) outline = ns_brush_get_outline(&shape->brush);
     NavBounds bounds = shape->brush.bounds;
-    bounds.min.y -= UNITS(2);
-    bounds.max.y -= UNITS(0.5);
-    add_item(items, entity, area,
-             (NsModelItem){NS_ITEM_VOLUME, .node = entity->contents_nodes[shape->contents], .text = area,
-                           .material = g_quark_to_string(shape->texture),
-                           .position = ns_bounds_center(bounds), .size = ns_bounds_size(bounds),
-                           .points = (NavVec3 *)outline->data, .point_count = outline->len});
+    bounds.min.y -= NS_UNITS(2);
+    bounds.max.y -= NS_UNITS(0.5);
+    add_named(items, entity, area,
+              (NsModelItem){NS_ITEM_VOLUME, .node = entity->contents_nodes[shape->contents], .text = area,
+                            .material = g_quark_to_string(shape->texture),
+                            .position = ns_bounds_center(bounds), .size = ns_bounds_size(bounds),
+                            .points = (NavVec3 *)outline->data, .point_count = outline->len});
 }
 
-static void add_point_entity(Items *items, NsMapEntity *entity)
+static void add_point_entity(NsMapItems *items, NsMapEntity *entity)
 {
-    gboolean is_start =
-        ns_map_is_class(entity, "info_player_start") || ns_map_is_class(entity, "info_player_coop") ||
-        ns_map_is_class(entity, "info_player_deathmatch") || ns_map_is_class(entity, "info_player_team*") ||
-        ns_map_is_class(entity, "team_ctf_*player") || ns_map_is_class(entity, "team_ctf_*spawn");
+    static const char *const starts[] = {"info_player_start",
+                                         "info_player_coop",
+                                         "info_player_deathmatch",
+                                         "info_player_team*",
+                                         "team_ctf_*player",
+                                         "team_ctf_*spawn",
+                                         NULL};
+    gboolean is_start = ns_map_is_any_class(entity, starts);
     gboolean is_monster = ns_map_is_class(entity, "monster_*");
-    const char *key = name_key(entity->class);
+    const char *key = ns_map_name_key(entity->class);
     NavVec3 foot;
     if (!is_start && !is_monster && !key)
         return;
-    if (!find_foot(items, entity, &foot))
+    if (!ns_map_find_foot(items->map, entity, &foot))
         ns_scene_warn(items->map->scene,
                       "The entity at line %u is left out, as its origin is not three numbers", entity->line);
     else if (is_start)
@@ -304,51 +339,51 @@ static void add_point_entity(Items *items, NsMapEntity *entity)
     else if (is_monster)
         add_patrol(items, entity, foot);
     else
-        add_item(items, entity, key, (NsModelItem){NS_ITEM_KEY, .position = foot});
+        ns_map_add_item(items, entity, key, (NsModelItem){NS_ITEM_KEY, .position = foot});
 }
 
-static void add_entity(Items *items, NsMapEntity *entity)
+static void add_entity(NsMapItems *items, NsMapEntity *entity)
 {
     if (entity->omission == NS_OMISSION_ITEM) {
         NsMapBox box = ns_map_fit_box(entity);
-        if (!is_door(entity) || is_lift(items->map, entity, &box))
+        if (is_of_lift_class(entity) || (is_door(entity) && is_lift(items->map, entity, &box)))
             add_lift(items, entity, &box);
         else
             add_door(items, entity, &box);
-    } else if (ns_map_is_class(entity, "trigger_teleport") || ns_map_is_class(entity, "misc_teleporter")) {
-        add_teleporter(items, entity);
-    } else if (!entity->omission && entity->shapes->len == 0) {
-        add_point_entity(items, entity);
-    } else if (!entity->omission) {
-        ns_foreach_shape (shape, entity)
-            if (shape->contents >= NS_CONTENTS_WATER && shape->contents <= NS_CONTENTS_LAVA &&
-                entity->contents_nodes[shape->contents] != NS_MODEL_NONE)
-                add_liquid(items, entity, shape);
+        return;
     }
+    ns_map_add_teleporter(items, entity);
+    ns_map_add_jump_pad(items, entity);
+    ns_map_add_ladders(items, entity);
+    if (!entity->omission && entity->shapes->len == 0)
+        add_point_entity(items, entity);
+    ns_foreach_shape (shape, entity)
+        if (!entity->omission && ns_contents_are_liquid(shape->contents) &&
+            entity->contents_nodes[shape->contents] != NS_MODEL_NONE)
+            add_liquid(items, entity, shape);
 }
 
-static void index_entity(Items *items, NsMapEntity *entity)
+static void index_entity(NsMapItems *items, NsMapEntity *entity)
 {
-    const char *name = ns_map_get_text(entity, "targetname"), *target = ns_map_get_text(entity, "target");
-    if (*name && !g_hash_table_contains(items->named, name))
+    const char *name = ns_map_get_text(entity, "targetname");
+    if (g_hash_table_contains(items->named, name))
+        g_hash_table_add(items->shared, (gpointer)name);
+    else if (*name)
         g_hash_table_insert(items->named, (gpointer)name, entity);
-    if (*target && ns_map_is_class(entity, "trigger_key"))
-        g_hash_table_insert(items->locks, (gpointer)target,
-                            (gpointer)name_key(ns_map_get_text(entity, "item")));
 }
 
 /* Those that no monster walks, from the starts of chains first. A train's corners are no route. */
-static void add_other_routes(Items *items, const GPtrArray *entities)
+static void add_other_routes(NsMapItems *items, const GPtrArray *entities)
 {
     g_autoptr(GHashTable) followers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < entities->len; i++) {
         const NsMapEntity *entity = entities->pdata[i];
-        NsMapEntity *corner = find_target(items, entity);
+        NsMapEntity *corner = ns_map_find_target(items, entity);
         if (ns_map_is_class(entity, "path_corner"))
             g_hash_table_add(followers, corner);
         for (;
              ns_map_is_class(entity, "func_train") && corner && !g_hash_table_contains(items->routes, corner);
-             corner = find_target(items, corner))
+             corner = ns_map_find_target(items, corner))
             g_hash_table_insert(items->routes, corner, NULL);
     }
     for (guint i = 0; i < 2 * entities->len; i++) {
@@ -362,13 +397,13 @@ static void add_other_routes(Items *items, const GPtrArray *entities)
 void ns_map_add_items(NsMap *map)
 {
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) locks = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) routes = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) present = g_ptr_array_new();
-    Items items = {map, named, locks, uses, routes};
+    NsMapItems items = {map, named, shared, uses, routes, ns_map_locks_new(map)};
     ns_foreach_entity (entity, map) {
-        if (entity->omission == NS_OMISSION_LAYER || entity->omission == NS_OMISSION_OTHER_MODE)
+        if (entity->is_absent)
             continue;
         g_ptr_array_add(present, entity);
         index_entity(&items, entity);
@@ -376,4 +411,5 @@ void ns_map_add_items(NsMap *map)
     for (guint i = 0; i < present->len; i++)
         add_entity(&items, present->pdata[i]);
     add_other_routes(&items, present);
+    ns_map_locks_free(items.locks);
 }

@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 
-#define MOST_SUNK (64 * NS_MAP_UNIT)
 #define TOUCH 1e-3
 
 enum {
@@ -44,22 +43,45 @@ static NsMapBox fit_turned(const GArray *corners, double yaw)
                       ns_transform_bounds(&turn, bounds), bounds.max.y};
 }
 
+/* The height of the largest top that is not above `ceiling`, if that is larger than `*area`. */
+static double find_largest_top(const NsMapEntity *entity, double ceiling, double *area, double fallback)
+{
+    double found = fallback, own;
+    ns_foreach_shape (shape, entity) {
+        if (shape->patch || !has_bulk(entity, shape))
+            continue;
+        double height = ns_brush_get_corner(&shape->brush, ns_brush_find_top(&shape->brush, &own)->first).y;
+        if (height <= ceiling && (own > *area || (own == *area && height > found))) {
+            found = height;
+            *area = own;
+        }
+    }
+    return found;
+}
+
+/* The deck of a cage is its floor, though its roof may be larger. A platform on a post has no room in it. */
+static double find_deck(const NsMapEntity *entity, const NsMapBox *box)
+{
+    double area = 0, low, high;
+    double top = find_largest_top(entity, INFINITY, &area, box->deck);
+    area /= 2;
+    double lower = find_largest_top(entity, top - NS_MAP_PLAYER_HEIGHT, &area, top);
+    ns_foreach_shape (shape, entity)
+        if (!shape->patch && ns_contents_block(shape->contents) &&
+            ns_brush_get_span(&shape->brush, box->centre, 0, &low, &high) &&
+            high > lower + NS_MAP_STEP_HEIGHT && low < lower + NS_MAP_PLAYER_HEIGHT)
+            return top;
+    return lower;
+}
+
 NsMapBox ns_map_fit_box(const NsMapEntity *entity)
 {
     g_autoptr(GArray) corners = list_corners(entity);
     NsMapBox square = fit_turned(corners, 0), best = square;
-    double deck = square.deck, deck_area = 0;
     guint tried = 0;
     ns_foreach_shape (shape, entity) {
         if (shape->patch || !has_bulk(entity, shape))
             continue;
-        double area;
-        const NsBrushFace *top = ns_brush_find_top(&shape->brush, &area);
-        double height = ns_brush_get_corner(&shape->brush, top->first).y;
-        if (area > deck_area || (area == deck_area && height > deck)) {
-            deck = height;
-            deck_area = area;
-        }
         for (guint i = 0; i < shape->brush.planes->len && tried < MOST_TURNS_TRIED; i++) {
             NavVec3 normal = g_array_index(shape->brush.planes, NsBrushPlane, i).normal;
             double yaw = ns_number_tidy(remainder(ns_direction_get_yaw(normal), 90));
@@ -71,79 +93,8 @@ NsMapBox ns_map_fit_box(const NsMapEntity *entity)
         }
     }
     best.bounds = square.bounds;
-    best.deck = deck;
+    best.deck = find_deck(entity, &square);
     return best;
-}
-
-/* The highest of its triangles there that is not above the place. */
-static gboolean get_patch_span(const NsMapShape *shape, NavVec3 place, double *low, double *high)
-{
-    NavBounds column = {{place.x, -INFINITY, place.z}, {place.x, INFINITY, place.z}};
-    *high = -INFINITY;
-    for (guint i = 0; ns_bounds_overlap(column, shape->brush.bounds) && i < shape->patch->triangles->len;
-         i++) {
-        const uint32_t *corners = g_array_index(shape->patch->triangles, NsSoupTriangle, i).corners;
-        const NavVec3 *at = (const NavVec3 *)shape->patch->positions->data;
-        double whole = ns_plan_turn(at[corners[0]], at[corners[1]], at[corners[2]]), height = 0;
-        gboolean is_over = whole != 0;
-        for (int k = 0; is_over && k < 3; k++) {
-            double share = ns_plan_turn(place, at[corners[(k + 1) % 3]], at[corners[(k + 2) % 3]]) / whole;
-            height += share * at[corners[k]].y;
-            is_over = share >= -1e-9;
-        }
-        if (is_over && height <= place.y + TOUCH)
-            *high = MAX(*high, height);
-    }
-    *low = *high;
-    return isfinite(*high);
-}
-
-typedef struct Span {
-    double low, high;
-} Span;
-
-static int compare_spans(gconstpointer a, gconstpointer b)
-{
-    double first = ((const Span *)a)->low, second = ((const Span *)b)->low;
-    return (first > second) - (first < second);
-}
-
-/* What blocks the upright line through a place, from the lowest up. */
-static GArray *list_spans(const NsMap *map, NavVec3 place, const NsMapEntity *ignored)
-{
-    GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
-    Span span;
-    ns_foreach_entity (entity, map)
-        ns_foreach_shape (shape, entity)
-            if (!entity->omission && entity != ignored && ns_contents_block(shape->contents) &&
-                (shape->patch ? get_patch_span(shape, place, &span.low, &span.high)
-                              : ns_brush_get_span(&shape->brush, place, 0, &span.low, &span.high)))
-                g_array_append_val(spans, span);
-    g_array_sort(spans, compare_spans);
-    return spans;
-}
-
-NavVec3 ns_map_find_floor(const NsMap *map, NavVec3 place)
-{
-    g_autoptr(GArray) spans = list_spans(map, place, NULL);
-    double top = -INFINITY;
-    for (guint i = 0; i < spans->len; i++) {
-        Span span = g_array_index(spans, Span, i);
-        if (span.low <= MAX(place.y, top) + TOUCH && span.high <= place.y + MOST_SUNK)
-            top = MAX(top, span.high);
-    }
-    return isfinite(top) ? ns_vec3_with_axis(place, 1, top) : place;
-}
-
-gboolean ns_map_has_headroom(const NsMap *map, NavVec3 place, const NsMapEntity *ignored)
-{
-    g_autoptr(GArray) spans = list_spans(map, place, ignored);
-    for (guint i = 0; i < spans->len; i++) {
-        Span span = g_array_index(spans, Span, i);
-        if (span.high > place.y + TOUCH && span.low < place.y + NS_MAP_PLAYER_HEIGHT - TOUCH)
-            return FALSE;
-    }
-    return TRUE;
 }
 
 NavVec3 ns_map_get_direction(const NsMapEntity *entity)

@@ -150,8 +150,7 @@ static gboolean is_sealed(const NsMap *map, const Grid *grid)
     guint seen = 0;
     NavVec3 origin;
     ns_foreach_entity (entity, map)
-        if (entity->shapes->len == 0 && entity->omission != NS_OMISSION_LAYER &&
-            ns_map_get_origin(entity, &origin))
+        if (entity->shapes->len == 0 && !entity->is_absent && ns_map_get_origin(entity, &origin))
             seen |= 1U << get_cell(grid, origin);
     return seen & 1U << CELL_INSIDE && !(seen & 1U << CELL_OUTSIDE);
 }

@@ -148,8 +148,10 @@ static guint32 take_flags(Parser *parser, int count)
         skip_numbers(parser, '[', 4, ']');
         count -= 2;
     }
+    /* Where the texture is blank, the first of them has been taken for it. */
     for (int i = 0; i < count; i++)
-        take_number(parser);
+        if (i < ALIGNMENT_NUMBERS - 1 || !(comes_next(parser, '(') || comes_next(parser, '}')))
+            take_number(parser);
     double numbers[3], more;
     int found = 0;
     while (found < 3 && accept_number(parser, &numbers[found]))
@@ -159,7 +161,8 @@ static guint32 take_flags(Parser *parser, int count)
         ;
     if (found < 3)
         return 0;
-    parser->map->game = MAX(parser->map->game, 2);
+    if (parser->map->game == NS_GAME_QUAKE)
+        parser->map->game = NS_GAME_QUAKE_2;
     return numbers[0] >= 0 && numbers[0] <= G_MAXUINT32 ? (guint32)numbers[0] : 0;
 }
 
@@ -174,13 +177,9 @@ static void take_face(Parser *parser, NsMapShape *shape, gboolean has_matrix)
         skip_numbers(parser, '(', 3, ')');
         expect(parser, ')');
     }
-    g_autofree char *texture = take_word(parser, "a texture");
-    guint32 flags = take_flags(parser, has_matrix ? 0 : ALIGNMENT_NUMBERS);
-    NsContents contents = ns_map_classify_face(texture, flags, parser->map->game);
-    if (shape->contents == NS_CONTENTS_SOLID && contents != NS_CONTENTS_SOLID) {
-        shape->contents = contents;
-        shape->texture = g_quark_from_string(texture);
-    }
+    gboolean is_blank = comes_next(parser, '[') && parser->next[1] == ' ';
+    g_autofree char *texture = is_blank ? g_strdup("") : take_word(parser, "a texture");
+    shape->flags |= take_flags(parser, has_matrix ? 0 : ALIGNMENT_NUMBERS);
     /* Three points in a line give no plane, and the compilers pass over them too. */
     NavVec3 normal = ns_triangle_cross(points[0], points[2], points[1]);
     if (ns_vec3_length(normal) < 1e-12)
@@ -204,8 +203,7 @@ static void take_brush(Parser *parser, NsMapEntity *entity, gboolean has_matrice
         ns_brush_clear(&shape.brush);
         return;
     }
-    if (!shape.texture)
-        shape.texture = ns_brush_get_plane(&shape.brush, top)->texture;
+    shape.texture = ns_brush_get_plane(&shape.brush, top)->texture;
     g_array_append_val(entity->shapes, shape);
 }
 
@@ -273,10 +271,7 @@ static void take_patch(Parser *parser, NsMapEntity *entity)
     }
     expect(parser, ')');
     expect(parser, '}');
-    NsMapShape shape = {.contents = ns_map_classify_face(texture, 0, 3),
-                        .texture = g_quark_from_string(texture)};
-    if (!ns_contents_block(shape.contents))
-        shape.contents = NS_CONTENTS_EMPTY;
+    NsMapShape shape = {.texture = g_quark_from_string(texture)};
     tessellate(&shape, points, rows, columns);
     g_array_append_val(entity->shapes, shape);
 }
@@ -288,7 +283,7 @@ static void take_shape(Parser *parser, NsMapEntity *entity)
         return;
     }
     g_autofree char *kind = take_word(parser, "a brush");
-    gboolean is_patch = g_str_equal(kind, "patchDef2");
+    gboolean is_patch = g_str_equal(kind, "patchDef2") || g_str_equal(kind, "patchDef3");
     if (!is_patch && !g_str_equal(kind, "brushDef"))
         ns_refuse_line(strstr(kind, "Def") ? NS_IMPORT_ERROR_UNSUPPORTED : NS_IMPORT_ERROR_INVALID,
                        parser->line, "\"%.40s\" starts no brush or patch of Quake, Quake 2 or Quake 3", kind);
@@ -331,13 +326,38 @@ static void take_entity(Parser *parser)
     entity->class = class;
 }
 
-/* Quake 2 also shows in its faces, which have three more numbers. */
-static guint guess_game(const char *text)
+static gboolean has_any(const char *text, const char *const *words)
 {
-    if (strstr(text, "// Game: Quake 3") || strstr(text, "patchDef2") || strstr(text, "brushDef") ||
-        strstr(text, " common/"))
-        return 3;
-    return strstr(text, "// Game: Quake 2") || strstr(text, "// Format: Quake2") ? 2 : 1;
+    for (; *words; words++)
+        if (strstr(text, *words))
+            return TRUE;
+    return FALSE;
+}
+
+/* TrenchBroom names the game, and other editors do not. Quake 2 also shows in its faces, which have three
+ * more numbers. */
+static NsGame guess_game(const char *text)
+{
+    static const struct {
+        const char *start;
+        NsGame game;
+    } names[] = {{"// Game: Quake 3", NS_GAME_QUAKE_3},
+                 {"// Game: Quake 2", NS_GAME_QUAKE_2},
+                 {"// Game: Quake2", NS_GAME_QUAKE_2},
+                 {"// Game: Quake", NS_GAME_QUAKE},
+                 {"// Game: Half-Life", NS_GAME_HALF_LIFE}};
+    static const char *const of_quake_3[] = {"patchDef", "brushDef", " common/", NULL};
+    static const char *const of_half_life[] = {"\"MaxRange\"", "halflife.wad", " AAATRIGGER ", NULL};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_str_has_prefix(text, names[i].start))
+            return names[i].game;
+    if (has_any(text, of_quake_3))
+        return NS_GAME_QUAKE_3;
+    if (has_any(text, of_half_life))
+        return NS_GAME_HALF_LIFE;
+    if (strstr(text, "// Format: Quake2"))
+        return NS_GAME_QUAKE_2;
+    return g_str_has_prefix(text, "// Game: ") ? NS_GAME_OTHER : NS_GAME_QUAKE;
 }
 
 void ns_map_parse(NsMap *map, const char *text)
@@ -388,5 +408,16 @@ gboolean ns_map_has_flag(const NsMapEntity *entity, guint flag)
 
 gboolean ns_map_is_class(const NsMapEntity *entity, const char *pattern)
 {
-    return g_pattern_match_simple(pattern, entity->class);
+    gsize fixed = strcspn(pattern, "*");
+    if (!pattern[fixed])
+        return g_str_equal(pattern, entity->class);
+    return strncmp(pattern, entity->class, fixed) == 0 && g_pattern_match_simple(pattern, entity->class);
+}
+
+gboolean ns_map_is_any_class(const NsMapEntity *entity, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        if (ns_map_is_class(entity, *patterns))
+            return TRUE;
+    return FALSE;
 }

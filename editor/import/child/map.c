@@ -1,10 +1,12 @@
-/* Brush maps of Quake, Quake 2 and Quake 3. Layers, groups and entities become nodes, the last named by their
- * class, so that rules go by name for a class and by material for a texture. */
+/* Brush maps of the three Quakes and Half-Life. Layers, groups and entities become nodes, the last named by
+ * their class, so that rules go by name for a class and by material for a texture. */
+#include "import/child/map-floors.h"
 #include "import/child/map-measure.h"
 
 enum {
     MAX_GROUP_DEPTH = 100,
     FLAG_NOT_ON_NORMAL = 512, /* the middle skill, in Quake and Quake 2 */
+    FLAG_PASSABLE = 8,        /* of Half-Life's doors and trains */
 };
 
 /* The node under its entity's for each contents but the first. */
@@ -17,6 +19,7 @@ static const struct {
     [NS_CONTENTS_ROOF] = {"roof", "Not Walkable", TRUE},
     [NS_CONTENTS_CEILING] = {"ceiling", NULL, TRUE},
     [NS_CONTENTS_SKY] = {"sky", "Not Walkable", TRUE},
+    [NS_CONTENTS_MONSTER_CLIP] = {"monsterclip", NULL, TRUE},
     [NS_CONTENTS_CLIP] = {"clip", NULL, TRUE},
     [NS_CONTENTS_WATER] = {"water", .omission = NS_OMISSION_ITEM},
     [NS_CONTENTS_SLIME] = {"slime", .omission = NS_OMISSION_ITEM},
@@ -79,20 +82,41 @@ static gboolean is_wall_button(const NsMapEntity *entity)
     return ns_map_is_class(entity, "func_button") && ns_map_get_direction(entity).y == 0;
 }
 
-static NsOmission find_omission(const NsMap *map, const NsMapEntity *entity)
+static gboolean is_in_omitted_layer(const NsMapEntity *entity)
 {
-    if (map->game < 3 && ns_map_has_flag(entity, FLAG_NOT_ON_NORMAL) &&
-        !ns_map_is_class(entity, "worldspawn"))
-        return NS_OMISSION_OTHER_MODE;
-    if (ns_map_is_class(entity, "trigger_*") || ns_map_is_class(entity, "func_areaportal") ||
-        ns_map_is_class(entity, "func_killbox") || ns_map_is_class(entity, "func_ladder"))
-        return NS_OMISSION_TRIGGER;
-    if (ns_map_is_class(entity, "*illusionary*") || is_wall_button(entity))
-        return NS_OMISSION_ILLUSION;
     for (; entity; entity = entity->holder)
         if (is_holder(entity) && ns_map_get_number(entity, "_tb_layer_omit_from_export", 0) != 0)
-            return NS_OMISSION_LAYER;
-    return NS_OMISSION_NONE;
+            return TRUE;
+    return FALSE;
+}
+
+/* A trigger stays one in an omitted layer, so that bringing the layer back does not bake it. */
+static NsOmission find_omission(const NsMap *map, const NsMapEntity *entity)
+{
+    static const char *const triggers[] = {"trigger_*",
+                                           "func_areaportal",
+                                           "func_killbox",
+                                           "func_ladder",
+                                           "func_*zone",
+                                           "func_*controls",
+                                           "func_friction",
+                                           "func_mortar_field",
+                                           "func_bomb_target",
+                                           "func_hostage_rescue",
+                                           "env_*",
+                                           "game_zone*",
+                                           NULL};
+    static const char *const movers[] = {"func_door*", "func_train", NULL};
+    if (map->game <= NS_GAME_QUAKE_2 && ns_map_has_flag(entity, FLAG_NOT_ON_NORMAL) &&
+        !ns_map_is_class(entity, "worldspawn"))
+        return NS_OMISSION_OTHER_MODE;
+    if (ns_map_is_any_class(entity, triggers))
+        return NS_OMISSION_TRIGGER;
+    if (ns_map_is_class(entity, "*illusionary*") || is_wall_button(entity) ||
+        (map->game == NS_GAME_HALF_LIFE && ns_map_is_any_class(entity, movers) &&
+         ns_map_has_flag(entity, FLAG_PASSABLE)))
+        return NS_OMISSION_ILLUSION;
+    return is_in_omitted_layer(entity) ? NS_OMISSION_LAYER : NS_OMISSION_NONE;
 }
 
 /* What is left out as a whole stays whole. */
@@ -139,7 +163,6 @@ uint32_t ns_map_get_node(NsMap *map, NsMapEntity *entity)
     if (entity->node != NS_MODEL_NONE)
         return entity->node;
     uint32_t parent = entity->holder ? ns_map_get_node(map, entity->holder) : NS_MODEL_NONE;
-    g_array_sort(entity->shapes, compare_textures);
     entity->node =
         ns_scene_add_node(map->scene, is_holder(entity) ? ns_map_get_text(entity, "_tb_name") : entity->class,
                           parent, add_mesh(map, entity, NS_CONTENTS_SOLID), NS_SCENE_IDENTITY, FALSE);
@@ -179,18 +202,24 @@ void ns_read_map(NsScene *scene, GBytes *bytes)
 {
     g_autofree char *text = ns_scene_decode_text(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     g_autoptr(GPtrArray) entities = g_ptr_array_new_null_terminated(1, free_entity, TRUE);
-    NsMap map = {scene, entities, 1};
+    NsMap map = {scene, .entities = entities};
     ns_scene_set_format(scene, NS_FORMAT_BRUSHES);
     ns_map_parse(&map, text);
     if (entities->len == 0)
         return;
     find_holders(&map);
-    ns_foreach_entity (entity, &map)
+    ns_map_classify_shapes(&map);
+    ns_foreach_entity (entity, &map) {
         entity->omission = find_omission(&map, entity);
+        entity->is_absent = entity->omission == NS_OMISSION_OTHER_MODE || is_in_omitted_layer(entity);
+        g_array_sort(entity->shapes, compare_textures);
+    }
+    map.index = ns_map_index_new(&map);
     ns_map_choose_movers(&map);
     ns_map_find_outside(&map);
     ns_foreach_entity (entity, &map)
         if (entity->shapes->len > 0)
             ns_map_get_node(&map, entity);
     ns_map_add_items(&map);
+    ns_map_index_free(map.index);
 }

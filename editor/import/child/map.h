@@ -8,7 +8,18 @@
 #include "import/child/scene.h"
 
 #define NS_MAP_UNIT (1.0 / 32)
-#define NS_MAP_PLAYER_HEIGHT (56 * NS_MAP_UNIT)
+#define NS_UNITS(count) ((count)*NS_MAP_UNIT)
+#define NS_MAP_PLAYER_HEIGHT NS_UNITS(56)
+#define NS_MAP_STEP_HEIGHT NS_UNITS(18)
+
+/* Their flags and textures differ. */
+typedef enum NsGame {
+    NS_GAME_QUAKE,
+    NS_GAME_QUAKE_2,
+    NS_GAME_QUAKE_3,
+    NS_GAME_HALF_LIFE,
+    NS_GAME_OTHER, /* such as one made with func_godot, whose flags are its own */
+} NsGame;
 
 /* What a brush is, and so in which of its entity's nodes it goes. */
 typedef enum NsContents {
@@ -17,6 +28,7 @@ typedef enum NsContents {
     NS_CONTENTS_ROOF,    /* the same, over a room */
     NS_CONTENTS_CEILING, /* a solid over a room, with its top buried */
     NS_CONTENTS_SKY,
+    NS_CONTENTS_MONSTER_CLIP,
     NS_CONTENTS_CLIP,
     NS_CONTENTS_WATER, /* nothing from here on blocks */
     NS_CONTENTS_SLIME,
@@ -31,6 +43,8 @@ typedef struct NsMapShape {
     NsSoup *patch; /* NULL for a brush */
     NsContents contents;
     GQuark texture; /* that which gave its contents, or else the one on top */
+    guint32 flags;  /* the contents that Quake 2 and 3 write after each face's texture */
+    gboolean is_ladder;
 } NsMapShape;
 
 typedef struct NsMapEntity {
@@ -39,6 +53,7 @@ typedef struct NsMapEntity {
     GArray *shapes; /* NsMapShape */
     guint line;
     NsOmission omission;        /* its own, or else its layer's */
+    gboolean is_absent;         /* from the game, so it gives no item and opens no door */
     struct NsMapEntity *holder; /* its group or layer, or NULL */
     uint32_t node;              /* NS_MODEL_NONE until it is needed */
     uint32_t contents_nodes[NS_CONTENTS_COUNT];
@@ -47,7 +62,8 @@ typedef struct NsMapEntity {
 typedef struct NsMap {
     NsScene *scene;
     GPtrArray *entities;
-    guint game; /* Quake 1, 2 or 3, whose flags and textures differ */
+    NsGame game;
+    struct NsMapIndex *index; /* of the shapes, in plan */
 } NsMap;
 
 /* map-parse.c */
@@ -62,11 +78,12 @@ gboolean ns_map_get_origin(const NsMapEntity *entity, NavVec3 *origin);
 gboolean ns_map_has_flag(const NsMapEntity *entity, guint flag); /* among its spawnflags */
 /* `pattern` may have a "*". */
 gboolean ns_map_is_class(const NsMapEntity *entity, const char *pattern);
+gboolean ns_map_is_any_class(const NsMapEntity *entity, const char *const *patterns); /* NULL-terminated */
 
 /* map-textures.c */
 
-/* What one face says of its brush. `flags` are the contents that Quake 2 and 3 write after the texture. */
-NsContents ns_map_classify_face(const char *texture, guint32 flags, guint game);
+/* Gives each shape its contents. */
+void ns_map_classify_shapes(NsMap *map);
 
 /* map-outside.c */
 
@@ -91,6 +108,11 @@ uint32_t ns_map_get_node(NsMap *map, NsMapEntity *entity);
     for (NsMapShape *shape = (NsMapShape *)(entity)->shapes->data;                                           \
          shape < (NsMapShape *)(entity)->shapes->data + (entity)->shapes->len; shape++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline gboolean ns_contents_are_liquid(NsContents contents)
+{
+    return contents >= NS_CONTENTS_WATER && contents <= NS_CONTENTS_LAVA;
+}
 
 static inline gboolean ns_contents_block(NsContents contents)
 {

@@ -7,6 +7,7 @@
 enum {
     MOST_VERTICES = 1025 * 1025,
     ALWAYS = G_MAXUINT16,
+    MOST_MEASURED_REACH = 16, /* a larger triangle is judged by its middle and its dependants alone */
 };
 
 typedef struct Point {
@@ -21,6 +22,7 @@ typedef struct Network {
     uint32_t *vertices; /* for each sample of the terrain, one more than its index in the soup */
     NsSoup *soup;
     double worst; /* in levels of grey */
+    gboolean must_drop;
 } Network;
 
 static gboolean is_on_terrain(const Network *self, Point at)
@@ -41,6 +43,32 @@ static guint16 *error_at(const Network *self, Point at)
 static gboolean straddles(const Network *self, int middle, int reach, int edge)
 {
     return middle - reach < edge && edge < MIN(middle + reach, self->side);
+}
+
+static gboolean find_middle(Point a, Point b, Point *middle)
+{
+    *middle = (Point){(a.x + b.x) / 2, (a.z + b.z) / 2};
+    return (a.x + b.x) % 2 == 0 && (a.z + b.z) % 2 == 0;
+}
+
+/* How far the samples within a triangle are from it. `heights` are its own, at a, b and the right angle. */
+static double measure_miss(const Network *self, Point a, Point b, Point corner, const double heights[3])
+{
+    Point middle;
+    if (!find_middle(a, b, &middle))
+        return 0;
+    double height = (heights[0] + heights[1]) / 2, own = fabs(height - get_height(self, middle));
+    if (*error_at(self, middle) == 0)
+        return own;
+    double left = measure_miss(self, corner, a, middle, (double[]){heights[2], heights[0], height});
+    double right = measure_miss(self, b, corner, middle, (double[]){heights[1], heights[2], height});
+    return MAX(own, MAX(left, right));
+}
+
+static double measure_triangle(const Network *self, Point a, Point b, Point corner)
+{
+    return measure_miss(self, a, b, corner,
+                        (double[]){get_height(self, a), get_height(self, b), get_height(self, corner)});
 }
 
 /* The hypotenuse runs `arm` each way from the sample. Triangles across the terrain's edge are always halved.
@@ -68,6 +96,18 @@ static void set_error(Network *self, Point at, Point arm, int reach, Point step)
         step = (Point){-step.z, step.x};
     }
     *error_at(self, at) = (guint16)error;
+    /* Errors add up from one halving to the next, so the greatest alone would keep the wrong samples. */
+    for (int way = -1;
+         way <= 1 && self->must_drop && reach <= MOST_MEASURED_REACH && error > 0 && error < ALWAYS;
+         way += 2) {
+        Point corner = {at.x - way * arm.z, at.z + way * arm.x};
+        if (corner.x < 0 || corner.z < 0 || !is_on_terrain(self, corner))
+            continue;
+        double miss = measure_triangle(self, (Point){at.x - arm.x, at.z - arm.z},
+                                       (Point){at.x + arm.x, at.z + arm.z}, corner);
+        error = MAX(error, (guint)MIN(2 * miss, ALWAYS - 1));
+        *error_at(self, at) = (guint16)error;
+    }
 }
 
 static void measure_errors(Network *self)
@@ -112,26 +152,6 @@ static uint32_t get_vertex(Network *self, Point at)
     return *number - 1;
 }
 
-static gboolean find_middle(Point a, Point b, Point *middle)
-{
-    *middle = (Point){(a.x + b.x) / 2, (a.z + b.z) / 2};
-    return (a.x + b.x) % 2 == 0 && (a.z + b.z) % 2 == 0;
-}
-
-/* How far the samples within a triangle are from it. `heights` are its own, at a, b and the right angle. */
-static void measure_miss(Network *self, Point a, Point b, Point corner, const double heights[3])
-{
-    Point middle;
-    if (!find_middle(a, b, &middle))
-        return;
-    double height = (heights[0] + heights[1]) / 2;
-    self->worst = MAX(self->worst, fabs(height - get_height(self, middle)));
-    if (*error_at(self, middle) == 0)
-        return;
-    measure_miss(self, corner, a, middle, (double[]){heights[2], heights[0], height});
-    measure_miss(self, b, corner, middle, (double[]){heights[1], heights[2], height});
-}
-
 static void add_triangle(Network *self, Point a, Point b, Point corner)
 {
     Point middle;
@@ -143,8 +163,8 @@ static void add_triangle(Network *self, Point a, Point b, Point corner)
         for (int k = 0; k < 3; k++)
             corners[k] = get_vertex(self, (Point[]){a, b, corner}[k]);
         ns_soup_add_face(self->soup, corners, 3, 0, 0);
-        measure_miss(self, a, b, corner,
-                     (double[]){get_height(self, a), get_height(self, b), get_height(self, corner)});
+        double miss = measure_triangle(self, a, b, corner);
+        self->worst = MAX(self->worst, miss);
     }
 }
 
@@ -156,7 +176,8 @@ void ns_terrain_add(NsScene *scene, const NsTerrain *terrain)
     g_autofree guint16 *errors = g_new0(guint16, (gsize)(side + 1) * (side + 1));
     g_autofree uint32_t *vertices = g_new0(uint32_t, (gsize)terrain->columns * terrain->rows);
     g_autoptr(NsSoup) soup = ns_soup_new();
-    Network self = {terrain, side, errors, 0, vertices, soup, 0};
+    Network self = {terrain,  side, errors, 0,
+                    vertices, soup, 0,      terrain->columns * terrain->rows > MOST_VERTICES};
     measure_errors(&self);
     self.tolerance = choose_tolerance(&self);
     add_triangle(&self, (Point){side, side}, (Point){0, 0}, (Point){0, side});
