@@ -143,6 +143,18 @@ static GdValue take_refusals(void *instance, const GdValue *arguments)
     return refusals;
 }
 
+/* A clearance is measured along the floor, but what is to blame may be above that. */
+static NavVec3 find_point_on_culprit(const NavFinding *finding)
+{
+    NavVec3 point = finding->place;
+    if (finding->reason == NAV_REASON_CLEARANCE && finding->brink == NAV_BRINK_CEILING)
+        point.y += finding->brink_value;
+    else if (finding->reason == NAV_REASON_CLEARANCE &&
+             (finding->brink == NAV_BRINK_WALL || finding->brink == NAV_BRINK_STEP))
+        point.y += 0.05;
+    return point;
+}
+
 /* An `object` of 0 is one that was kept from the baker. The result is empty if the last bake failed. */
 static GdValue survey(void *instance, const GdValue *arguments)
 {
@@ -167,6 +179,7 @@ static GdValue survey(void *instance, const GdValue *arguments)
     gd_put(&result, "place", gd_vector(finding->place));
     gd_put(&result, "area", gd_int(finding->area));
     gd_put(&result, "culprit", gd_int((int64_t)finding->culprit));
+    gd_put(&result, "on_culprit", gd_vector(find_point_on_culprit(finding)));
     return result;
 }
 

@@ -8,6 +8,9 @@ const KINDS: PackedStringArray = ["manual", "drop", "jump", "vault", "lift"]
 const MOTIONS: PackedStringArray = ["jump", "climb", "walk", "teleport", "vault", "ride"]
 const SEARCH_CAP: int = 4096
 
+## Whether any node now differs from what was there.
+var has_changed: bool = false
+
 var _folder: Node
 var _mesh: NavsmithMesh
 var _areas: Dictionary
@@ -36,6 +39,7 @@ func _init(
 	# Old ground must not lie under the new, even for a frame.
 	for name: String in _unused.keys():
 		if _unused[name] is NavigationRegion3D:
+			has_changed = true
 			_unused[name].free()
 			_unused.erase(name)
 
@@ -49,6 +53,7 @@ func work(microseconds: float = INF) -> bool:
 		if Time.get_ticks_usec() > deadline:
 			return false
 	for name: String in _unused.keys():
+		has_changed = true
 		if is_instance_valid(_unused[name]):
 			_unused[name].free()
 		_unused.erase(name)
@@ -115,6 +120,7 @@ func _take(name: String, type: StringName) -> Node:
 		return node
 	if node:
 		node.free()
+	has_changed = true
 	node = ClassDB.instantiate(type)
 	node.name = name
 	_folder.add_child(node)
@@ -138,13 +144,15 @@ static func _starts_closed(entry: Dictionary) -> bool:
 	return true in blockers.values()
 
 
-static func _fill_region(region: NavigationRegion3D, entry: Dictionary) -> void:
+func _fill_region(region: NavigationRegion3D, entry: Dictionary) -> void:
 	var mesh: NavigationMesh = NavigationMesh.new()
 	mesh.vertices = entry.vertices
 	mesh.set(&"polygons", entry.polygons)
+	var old: NavigationMesh = region.navigation_mesh
+	has_changed = has_changed or not old or old.vertices != mesh.vertices or region.enabled == _starts_closed(entry)
 	# Saving the same result again then leaves the scene's file as it is.
-	if region.navigation_mesh and region.navigation_mesh.resource_scene_unique_id:
-		mesh.resource_scene_unique_id = region.navigation_mesh.resource_scene_unique_id
+	if old and old.resource_scene_unique_id:
+		mesh.resource_scene_unique_id = old.resource_scene_unique_id
 	region.navigation_mesh = mesh
 	# They would join regions through thin walls.
 	region.use_edge_connections = false
@@ -153,7 +161,8 @@ static func _fill_region(region: NavigationRegion3D, entry: Dictionary) -> void:
 	region.enabled = not _starts_closed(entry)
 
 
-static func _fill_link(link: NavigationLink3D, entry: Dictionary) -> void:
+func _fill_link(link: NavigationLink3D, entry: Dictionary) -> void:
+	has_changed = has_changed or link.start_position != entry.start or link.end_position != entry.end
 	link.start_position = entry.start
 	link.end_position = entry.end
 	link.bidirectional = entry.bidirectional

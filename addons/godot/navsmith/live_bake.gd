@@ -107,13 +107,14 @@ func explain(origin: Vector3, direction: Vector3) -> Dictionary:
 	var culprit: Scanner.Item = _scanner.items_by_id.get(culprit_id, hit.item)
 	var area: int = finding.area
 	var area_name: String = _get_area_names().get(area, "")
-	var place: Vector3 = finding.place
+	var place: Vector3 = finding.on_culprit
 	var title: String = Scanner.name_part(culprit, place)
 	if id == 0:
 		finding.text = "%s is not baked: %s" % [title, culprit.exclusion]
 	else:
 		finding.text = _baker.describe(title, culprit.is_volume, area_name)
 	finding.erase("culprit")
+	finding.erase("on_culprit")
 	return finding
 
 
@@ -186,8 +187,8 @@ func _finish() -> bool:
 		warnings.append("There is nothing to bake. Put the level under this node.")
 	elif mesh.get_polygon_count() == 0:
 		warnings.append("Nothing is walkable. Press Probe Navmesh and click the ground to learn why.")
-	var milliseconds: float = (Time.get_ticks_usec() - _started) / 1000.0
-	_report("%.0f m², %d links, %.0f ms" % [mesh.get_surface_area(), layout.link_count, milliseconds], warnings)
+	var links: String = "1 link" if layout.link_count == 1 else "%d links" % layout.link_count
+	_report("%.0f m² walkable, %s" % [mesh.get_surface_area(), links], warnings)
 	if _making:
 		_make_links(LINKS_USEC_A_FRAME)
 	else:
@@ -198,9 +199,12 @@ func _finish() -> bool:
 func _make_links(microseconds: float) -> void:
 	if not _making or not _making.work(microseconds):
 		return
+	var has_changed: bool = _making.has_changed
 	_making = null
 	if not Engine.is_editor_hint():
 		_node.set_baked_owner(_node.owner if _node.owner else _node)
+	if has_changed:
+		_node.navigation_changed.emit()
 	_node.baked.emit()
 
 

@@ -51,6 +51,8 @@ func _can_handle(object: Object) -> bool:
 
 func _parse_begin(object: Object) -> void:
 	var node: Node = object
+	if node is CSGShape3D and not (node as CSGShape3D).is_root_shape():
+		return  # only the whole has a mesh
 	var areas: Dictionary = {"Inherit": null}
 	for area: String in NavsmithBake3D.find_above(node).area_names:
 		areas[area] = area

@@ -4,12 +4,15 @@ class_name NavsmithBake3D
 extends Node3D
 ## Bakes what is under it into [NavigationRegion3D] and [NavigationLink3D] nodes.
 ##
-## In the editor it follows every edit. The nodes are saved with the scene, so a game that does not
-## bake needs this script but not the extension. That is why it names none of the extension's
-## classes.
+## Put the level under it. In the editor it follows every edit, and the nodes are saved with the scene.
+
+# A game may ship without the extension, so this script names none of its classes.
 
 ## A bake has ended, whether or not it succeeded.
 signal baked
+## A bake has moved, added or removed ground or links.
+@warning_ignore("unused_signal")
+signal navigation_changed
 
 enum Source { MESHES, COLLIDERS, BOTH }
 

@@ -9,29 +9,75 @@ const CUSTOM: PackedColorArray = [
 ]
 const DOOR: Color = Color("a86c44")
 const AREAS: int = 32
+## Godot's lines are one pixel wide, which is lost on a bright floor. So each is drawn once for each
+## of these offsets: first its dark edge, and then its middle.
+const OFFSETS: PackedVector2Array = [
+	Vector2(2, 0), Vector2(-2, 0), Vector2(0, 2), Vector2(0, -2),
+	Vector2(1, 0), Vector2(-1, 0), Vector2(0, 1), Vector2(0, -1), Vector2(0, 0),
+]
+const LINE_SHADER: String = """
+shader_type spatial;
+render_mode unshaded, fog_disabled, depth_draw_never;
+
+void vertex() {
+	POSITION = PROJECTION_MATRIX * MODELVIEW_MATRIX * vec4(VERTEX, 1.0);
+	POSITION.xy += INSTANCE_CUSTOM.xy * 2.0 / VIEWPORT_SIZE * POSITION.w;
+}
+
+void fragment() {
+	ALBEDO = OUTPUT_IS_SRGB ? COLOR.rgb : pow(COLOR.rgb, vec3(2.2));
+	ALPHA = 1.0;
+}
+"""
+
+var _ground: StandardMaterial3D = StandardMaterial3D.new()
+var _borders: StandardMaterial3D
+var _lines: MultiMeshInstance3D = MultiMeshInstance3D.new()
 
 
 func _init() -> void:
-	var material: StandardMaterial3D = StandardMaterial3D.new()
-	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	material.cull_mode = BaseMaterial3D.CULL_DISABLED
-	material.vertex_color_use_as_albedo = true
-	material.vertex_color_is_srgb = true
-	material.disable_fog = true
-	material_override = material
-	cast_shadow = SHADOW_CASTING_SETTING_OFF
-	gi_mode = GI_MODE_DISABLED
+	_ground.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	_ground.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	_ground.cull_mode = BaseMaterial3D.CULL_DISABLED
+	_ground.vertex_color_use_as_albedo = true
+	_ground.vertex_color_is_srgb = true
+	_ground.disable_fog = true
+	_borders = _ground.duplicate()
+	_borders.render_priority = 1
+	var bold: ShaderMaterial = ShaderMaterial.new()
+	bold.shader = Shader.new()
+	bold.shader.code = LINE_SHADER
+	bold.render_priority = 2
+	_lines.material_override = bold
+	_lines.multimesh = MultiMesh.new()
+	_lines.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	_lines.multimesh.use_colors = true
+	_lines.multimesh.use_custom_data = true
+	_lines.multimesh.instance_count = OFFSETS.size()
+	for i: int in OFFSETS.size():
+		_lines.multimesh.set_instance_transform(i, Transform3D.IDENTITY)
+		_lines.multimesh.set_instance_color(i, Color.WHITE.darkened(0.75 if OFFSETS[i].length() > 1 else 0.0))
+		_lines.multimesh.set_instance_custom_data(i, Color(OFFSETS[i].x, OFFSETS[i].y, 0))
+	add_child(_lines)
+	for drawing: GeometryInstance3D in [self, _lines]:
+		drawing.cast_shadow = SHADOW_CASTING_SETTING_OFF
+		drawing.gi_mode = GI_MODE_DISABLED
 
 
 func show_mesh(navmesh: NavsmithMesh, doors: Array[Transform3D]) -> void:
-	mesh = ArrayMesh.new()
-	_add(Mesh.PRIMITIVE_TRIANGLES, navmesh.get_drawing(NavsmithMesh.PART_GROUND, _make_palette(0.1, 0.75)))
-	_add(Mesh.PRIMITIVE_LINES, navmesh.get_drawing(NavsmithMesh.PART_BORDER, _make_palette(0.6, 1)))
+	var ground: ArrayMesh = ArrayMesh.new()
+	_add(ground, Mesh.PRIMITIVE_TRIANGLES, navmesh.get_drawing(NavsmithMesh.PART_GROUND, _make_palette(0.1, 0.75)))
+	_add(ground, Mesh.PRIMITIVE_LINES, navmesh.get_drawing(NavsmithMesh.PART_BORDER, _make_palette(0.6, 1)))
+	_add(ground, Mesh.PRIMITIVE_LINES, _draw_doors(doors))
+	for i: int in ground.get_surface_count():
+		var is_ground: bool = ground.surface_get_primitive_type(i) == Mesh.PRIMITIVE_TRIANGLES
+		ground.surface_set_material(i, _ground if is_ground else _borders)
+	mesh = ground
+	var links: ArrayMesh = ArrayMesh.new()
 	var link_palette: PackedColorArray = _make_palette(0, 1)
 	link_palette[0] = Color.WHITE
-	_add(Mesh.PRIMITIVE_LINES, navmesh.get_drawing(NavsmithMesh.PART_LINKS, link_palette))
-	_add(Mesh.PRIMITIVE_LINES, _draw_doors(doors))
+	_add(links, Mesh.PRIMITIVE_LINES, navmesh.get_drawing(NavsmithMesh.PART_LINKS, link_palette))
+	_lines.multimesh.mesh = links
 
 
 ## The edges of each box, and a cross through it, since the edges may be hidden in its frame.
@@ -61,7 +107,7 @@ func _make_palette(darkness: float, alpha: float) -> PackedColorArray:
 	return palette
 
 
-func _add(primitive: Mesh.PrimitiveType, drawing: Array) -> void:
+func _add(to: ArrayMesh, primitive: Mesh.PrimitiveType, drawing: Array) -> void:
 	var vertices: PackedVector3Array = drawing[0]
 	if vertices.is_empty():
 		return
@@ -69,4 +115,4 @@ func _add(primitive: Mesh.PrimitiveType, drawing: Array) -> void:
 	arrays.resize(Mesh.ARRAY_MAX)
 	arrays[Mesh.ARRAY_VERTEX] = vertices
 	arrays[Mesh.ARRAY_COLOR] = drawing[1]
-	(mesh as ArrayMesh).add_surface_from_arrays(primitive, arrays)
+	to.add_surface_from_arrays(primitive, arrays)

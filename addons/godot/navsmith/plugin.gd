@@ -10,6 +10,7 @@ var _importers: Array[Importer] = []
 var _marks: Marks = Marks.new()
 var _probe: Probe
 var _needs_look: bool = true
+var _is_edited: bool = false  # since the scene was shown or saved
 var _drawn: Array = []
 var _may_be_stale: bool = true
 var _running_imports: int = 0  # frames go on during one, behind its progress bar
@@ -54,7 +55,7 @@ func _exit_tree() -> void:
 func _process(_delta: float) -> void:
 	if _needs_look:
 		_needs_look = false
-		_probe.set_scene(EditorInterface.get_edited_scene_root())
+		_look_at_scene(EditorInterface.get_edited_scene_root())
 	var view: Array = _probe.get_view()
 	if view != _drawn:
 		_drawn = view
@@ -76,10 +77,23 @@ func _forward_3d_force_draw_over_viewport(overlay: Control) -> void:
 	_probe.draw_over(overlay)
 
 
+func _look_at_scene(root: Node) -> void:
+	var nodes: Array[NavsmithBake3D] = []
+	for node: Node in [root] + root.find_children("*", "NavsmithBake3D") if root else []:
+		if node is NavsmithBake3D and (node as NavsmithBake3D).is_edited():
+			nodes.append(node)
+			if not nodes[-1].navigation_changed.is_connected(_on_navigation_changed):
+				nodes[-1].navigation_changed.connect(_on_navigation_changed)
+	_probe.set_nodes(nodes)
+
+
 func _list_connections() -> Array[Array]:
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	return [
 		[scene_changed, _on_scene_changed],
+		[scene_saved, _on_scene_saved],
+		[get_undo_redo().history_changed, _on_edited],
+		[get_undo_redo().version_changed, _on_edited],
 		[get_tree().node_added, _on_node_moved],
 		[get_tree().node_removed, _on_node_moved],
 		[files.resources_reimporting, _on_importing],
@@ -104,7 +118,23 @@ func _on_inputs_changed() -> void:
 	_may_be_stale = true
 
 
+## When only an instanced scene or a mesh has changed, Godot sees nothing to save, and the game would
+## get the old navmesh. An edit, or a drag that will become one, is left to the undo history.
+func _on_navigation_changed() -> void:
+	if not _is_edited and not Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
+		EditorInterface.mark_scene_as_unsaved()
+
+
+func _on_edited() -> void:
+	_is_edited = true
+
+
+func _on_scene_saved(_path: String) -> void:
+	_is_edited = false
+
+
 func _on_scene_changed(_root: Node) -> void:
+	_is_edited = false
 	_probe.button_pressed = false
 	_needs_look = true
 

@@ -31,11 +31,8 @@ func _ready() -> void:
 
 
 ## It shows only for a scene that has something to probe.
-func set_scene(root: Node) -> void:
-	_nodes.clear()
-	for node: Node in [root] + root.find_children("*", "NavsmithBake3D") if root else []:
-		if node is NavsmithBake3D and (node as NavsmithBake3D).is_edited():
-			_nodes.append(node)
+func set_nodes(nodes: Array[NavsmithBake3D]) -> void:
+	_nodes = nodes
 	visible = not _nodes.is_empty()
 	button_pressed = button_pressed and visible
 

@@ -134,6 +134,15 @@ func test_csg() -> void:
 	await process_frame
 	await process_frame
 	Kit.check("slope on Ramp" in ask(-2.7, 0) and ask(-3, 4).begins_with("On Slab"), [ask(-2.7, 0), ask(-3, 4)])
+	var shelf: CSGBox3D = Kit.add(slab, CSGBox3D.new(), "Shelf", Vector3(-3, 2, -4))
+	shelf.size = Vector3(2, 0.2, 2)
+	var tower: CSGBox3D = Kit.add(slab, CSGBox3D.new(), "Tower", Vector3(-3, 0, 14))
+	tower.size = Vector3(20, 20, 20)
+	await process_frame
+	await process_frame
+	for x: float in [-3.0, -1.7]:
+		Kit.check("under Shelf" in ask(x, -4, 1), ask(x, -4, 1))
+	Kit.check("Tower" in ask(-3, 3.7), ask(-3, 3.7))
 
 
 func test_scaled_and_mirrored_parents() -> void:

@@ -48,6 +48,11 @@ func has_node_named(file: String, text: String) -> bool:
 	return has_it
 
 
+func is_unsaved() -> bool:
+	var bars: Array[Node] = EditorInterface.get_base_control().find_children("*", "TabBar", true, false)
+	return bars.any(func(bar: TabBar) -> bool: return bar.tab_count > 0 and bar.get_tab_title(0) == "level(*)")
+
+
 func test_follows_edits_and_undo() -> void:
 	var level: Node3D = Node3D.new()
 	level.name = "Level"
@@ -121,12 +126,25 @@ func test_saves_the_latest() -> void:
 	var text: String = FileAccess.get_file_as_string(SCENE)
 	Kit.check("NavigationLink3D" in text and "NavigationRegion3D" in text and "overlay" not in text and "summary" not in text, text)
 	Kit.check(node.get_node("NavsmithBaked/Drop").owner == null)
+	Kit.check("uid://nn6lepnxjtow" in text, "a scene that was saved with one release must find the script in the next")
 	EditorInterface.reload_scene_from_path(SCENE)
 	await settle()
 	node = EditorInterface.get_edited_scene_root().get_node("Navigation")
 	await wait_for_area(19 * 3 + 9)
+	await settle()
+	Kit.check(not is_unsaved())
 	EditorInterface.save_scene_as(SCENE, false)
 	Kit.check(FileAccess.get_file_as_string(SCENE) == text, text + FileAccess.get_file_as_string(SCENE))
+
+
+func test_a_changed_mesh_needs_saving() -> void:
+	var box: BoxMesh = (node.get_node("Ledge") as MeshInstance3D).mesh
+	box.size.z = 5
+	await wait_for_area(19 * 3 + 12)
+	await settle()
+	Kit.check(is_unsaved())
+	box.size.z = 4
+	EditorInterface.save_scene_as(SCENE, false)
 
 
 func test_imports_again() -> void:

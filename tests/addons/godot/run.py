@@ -53,7 +53,8 @@ def read_cases(title: str, done: subprocess.CompletedProcess[str]) -> list[tuple
     cases = []
     for name, output in zip(["start", *parts[1::2]], parts[::2]):
         expected = re.findall(r"(?m)^EXPECT (.*)", output)
-        errors = re.findall(r"(?m)^.*(?:ERROR|WARNING): (.*)", output)
+        # A slow editor may still be looking through its files as it quits.
+        errors = re.findall(r"(?m)^.*(?:ERROR|WARNING): (?!Scan thread aborted)(.*)", output)
         passed = all(any(text in error for text in expected) for error in errors) and all(any(text in error for error in errors) for text in expected)
         passed = passed and (name == "start" or "\nENDED\n" in "\n" + output)
         cases.append((f"{title}/{name}", passed))
