@@ -87,6 +87,22 @@ static void survey_side(const Side *side, double length, NavLiftStop *found)
     }
 }
 
+/* A ledge that runs past at an angle may come near only at a corner. */
+static void survey_corners(const NavMesh *mesh, const NavDeck *deck, NavVec3 middle, NavLiftStop *found)
+{
+    NavVec2 z_axis = nav_vec2_left(deck->x_axis);
+    for (int k = 0; k < 4; k++) {
+        double x = k & 1 ? 1 : -1, z = k & 2 ? 1 : -1;
+        NavVec2 corner =
+            nav_vec2_add_scaled(nav_vec2_add_scaled(nav_to_plan(middle), deck->x_axis, x * deck->size.x / 2),
+                                z_axis, z * deck->size.z / 2);
+        NavVec2 outward = nav_vec2_add_scaled(
+            nav_vec2_add_scaled((NavVec2){0, 0}, deck->x_axis, x * sqrt(0.5)), z_axis, z * sqrt(0.5));
+        survey_side(&(Side){mesh, nav_at_height(corner, middle.y), outward}, 3 * mesh->settings.radius,
+                    found);
+    }
+}
+
 static void survey_leg(const NavMesh *mesh, const NavDeck *deck, const NavVec3 ends[2], NavLiftStop *found)
 {
     for (uint32_t i = 0; i < deck->rows * deck->columns && !found->is_blocked; i++) {
@@ -113,4 +129,6 @@ void nav_lift_survey_stop(const NavMesh *mesh, const NavLift *lift, size_t stop,
         survey_side(&(Side){mesh, nav_at_height(middle, lift->stops[stop].y), outward}, length, found);
         outward = nav_vec2_left(outward);
     }
+    if (found->landing_count == 0)
+        survey_corners(mesh, &deck, lift->stops[stop], found);
 }

@@ -54,6 +54,20 @@ static void test_walls_and_gaps(Scene *scene)
     g_assert_cmpfloat_with_epsilon(door.z, 0.7, 0.15);
 }
 
+static void test_landing_at_a_corner(Scene *scene)
+{
+    g_autoptr(Rig) rig = rig_new(scene);
+    rig_add_storeys(rig, 1, 0);
+    rig_add_stop(rig, xyz(1.5, 4, 0));
+    scene_add_box(scene, xyz(3, 3.8, 1.5), xyz(9, 4, 7));
+    rig_bake(rig);
+    assert_one_ride(scene, xyz(-5, 0, 2), xyz(7, 4, 5), 0, 1);
+    rig_start(rig);
+    uint64_t rider = rig_add(rig, rig_walker(rig, xyz(7, 4, 5), xyz(-5, 0, 2)));
+    rig_run_to_rest(rig, 30);
+    g_assert_cmpfloat_with_epsilon(rig_position(rig, rider).y, 0, 0.05);
+}
+
 static void test_floor_under_the_platform(Scene *scene)
 {
     g_autoptr(Rig) rig = rig_new(scene);
@@ -251,6 +265,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_placed_test("/lifts/one-link-for-a-ride", test_one_link_for_a_ride);
     add_placed_test("/lifts/walls-and-gaps", test_walls_and_gaps);
+    add_placed_test("/lifts/landing-at-a-corner", test_landing_at_a_corner);
     add_placed_test("/lifts/floor-under-the-platform", test_floor_under_the_platform);
     add_placed_test("/lifts/sideways", test_sideways);
     add_placed_test("/lifts/across-the-platform", test_across_the_platform);

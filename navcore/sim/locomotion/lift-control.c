@@ -8,6 +8,7 @@
 /* In its radii a second: waiting counts as standing this much nearer to the landing. */
 #define SENIORITY 0.1
 #define LEAST_GAIN 0.1 /* in its radii */
+#define NO_USER UINT32_MAX
 
 enum {
     MOST_DETOURS = 2,
@@ -45,10 +46,9 @@ static uint64_t bit_of(uint32_t stop)
     return UINT64_C(1) << stop;
 }
 
-/* NULL unless that agent of `near_links` has to do with the lift. */
-static NavSimAgent *user_at(const Demand *demand, size_t index)
+/* NULL unless that agent has to do with the lift. */
+static NavSimAgent *user_at(const Demand *demand, uint32_t i)
 {
-    uint32_t i = demand->sim->near_links.items[index];
     const NavSimAgent *agent = &demand->sim->agents.items[i];
     NavRide ride = nav_link_ride(&agent->state.link);
     bool is_user =
@@ -98,7 +98,7 @@ static Demand survey(NavSim *sim, NavSimLift *lift)
     Call none = {UINT64_MAX, NO_STOP, 0};
     Demand demand = {sim, lift, .oldest = none, .oldest_here = none};
     bool is_on = nav_sim_lift_is_on(sim, lift);
-    for (size_t i = 0; i < sim->near_links.count; i++) {
+    for (uint32_t i = lift->first_user; i != NO_USER; i = sim->agents.items[i].next_lift_user) {
         NavSimAgent *agent = user_at(&demand, i);
         if (agent)
             note_user(&demand, agent, is_on);
@@ -123,7 +123,8 @@ static void let_off(const Demand *demand)
     NavLoad load = nav_lift_load(demand->sim, demand->lift);
     NavSimAgent *first = NULL;
     double least = INFINITY;
-    for (size_t i = 0; i < demand->sim->near_links.count; i++) {
+    for (uint32_t i = demand->lift->first_user; i != NO_USER;
+         i = demand->sim->agents.items[i].next_lift_user) {
         NavSimAgent *agent = user_at(demand, i);
         if (!agent || !nav_agent_is_riding(agent) || agent->traversal.ride.stage != NAV_RIDE_ABOARD ||
             nav_link_ride(&agent->state.link).to != demand->lift->state.stop)
@@ -167,7 +168,8 @@ static NavSimAgent *choose_boarder(const Demand *demand)
         return demand->granted;
     NavSimAgent *first = NULL;
     double least = INFINITY;
-    for (size_t i = 0; i < demand->sim->near_links.count; i++) {
+    for (uint32_t i = demand->lift->first_user; i != NO_USER;
+         i = demand->sim->agents.items[i].next_lift_user) {
         NavSimAgent *agent = user_at(demand, i);
         const NavPathLink *link = agent && !nav_agent_is_riding(agent) ? nav_agent_next_link(agent) : NULL;
         if (!link)
@@ -305,8 +307,24 @@ static void run_lift(NavSim *sim, NavSimLift *lift)
         set_off(&demand);
 }
 
+/* In the order of `near_links`, so that no lift has to look through every agent. */
+static void list_users(NavSim *sim)
+{
+    for (size_t i = 0; i < sim->lifts.count; i++)
+        sim->lifts.items[i].first_user = NO_USER;
+    for (size_t i = sim->near_links.count; sim->lifts.count > 0 && i-- > 0;) {
+        uint32_t agent = sim->near_links.items[i];
+        NavSimLift *lift = nav_agent_lift(sim, &sim->agents.items[agent]);
+        if (!lift || sim->agents.items[agent].traversal.phase < NAV_TRAVERSAL_QUEUED)
+            continue;
+        nav_sim_wake(sim, agent)->next_lift_user = lift->first_user;
+        lift->first_user = agent;
+    }
+}
+
 void nav_sim_run_lifts(NavSim *sim)
 {
+    list_users(sim);
     for (size_t i = 0; i < sim->lifts.count; i++)
         run_lift(sim, &sim->lifts.items[i]);
 }

@@ -262,6 +262,7 @@ typedef struct NavSimAgent {
     bool is_removed;        /* it is dropped at the end of the tick */
     NavAgent settings;      /* from nav_agent_resolve() */
     NavAgentPlan plan;
+    uint32_t next_lift_user; /* after its lift's `first_user` */
 } NavSimAgent;
 
 /* With the defaults for the fields that the caller's struct lacks, and the behaviour's own for unset ones. */

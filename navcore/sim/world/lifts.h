@@ -23,6 +23,7 @@ typedef struct NavSimLift {
     bool is_detour;    /* the one that it is beginning is such */
     uint64_t calls;    /* from the game: a bit for each stop */
     uint64_t call_ticks[NAV_MAX_LIFT_STOPS];
+    uint32_t first_user; /* while the lifts run: an agent whose link is one of its rides */
 } NavSimLift;
 
 /* Makes room for the lifts of a mesh, which may be NULL. */
