@@ -12,6 +12,7 @@ typedef struct Command {
     const char *words;    /* STREET and TILE stand for the far ones */
     const char *timed_to; /* the start of a line of its output; NULL for its end */
     gboolean is_needed;   /* later ones read what it writes */
+    gboolean has_plugin;
 } Command;
 
 #define DISTRICT " district.navlevel "
@@ -31,6 +32,12 @@ static const Command COMMANDS[] = {
     {"bake a glTF file", .words = "bake out.glb"},
     {"bake an OBJ: 50,000 triangles", .words = "bake terrain.obj"},
     {"bake 100 cuts in one object", .words = "bake pits.navlevel"},
+    {"bake an FBX: 1,000 nodes", .words = "bake props.fbx"},
+    {"bake a heightmap: 100,000 samples", .words = "bake hills.r16"},
+    {"bake a brush map: 100 rooms", .words = "bake brushes.map"},
+    {"bake 40 lifts", .words = "bake lifts.navlevel"},
+    {"bake vaults: 400 fences", .words = "bake fences.navlevel"},
+    {"bake to a plugin's format", .words = "bake" DISTRICT "-o out.cover", .has_plugin = TRUE},
     {"info", .words = "info out.navmesh --json"},
     {"path on a .navmesh", .words = "path out.navmesh --from 1,0,1 --to STREET"},
     {"path: 200 queries", .words = "path out.navmesh --queries queries.txt"},
@@ -43,6 +50,10 @@ static const Command COMMANDS[] = {
     {"check", .words = "check" DISTRICT},
     {"check: 20 keys and 112 doors", .words = "check dungeon.navlevel"},
     {"zones of the same", .words = "zones dungeon.navlevel"},
+    {"check the brush map", .words = "check brushes.map"},
+    {"check the lifts", .words = "check lifts.navlevel"},
+    {"check the vaults", .words = "check fences.navlevel"},
+    {"check with a plugin", .words = "check" DISTRICT, .has_plugin = TRUE},
     {"times of two teams", .words = "times" DISTRICT "--from 1,0,1 --from STREET"},
     {"chokepoints", .words = "chokepoints" DISTRICT},
     {"sight from a point", .words = "sight" DISTRICT "--from 1,0,1"},
@@ -51,6 +62,8 @@ static const Command COMMANDS[] = {
     {"sight: the longest lines", .words = "sight" DISTRICT "--longest"},
     {"path --unseen", .words = "path" DISTRICT "--from 1,0,1 --to STREET --unseen"},
     {"simulate 20 s", .words = "simulate" DISTRICT "--seconds 20"},
+    {"simulate 20 s of the lifts", .words = "simulate lifts.navlevel --seconds 20"},
+    {"simulate 20 s of the vaults", .words = "simulate fences.navlevel --seconds 20"},
     {"simulate 5 s, with a trace", .words = "simulate" DISTRICT "--seconds 5 --trace out.jsonl"},
 };
 
@@ -61,13 +74,13 @@ typedef struct Child {
     size_t capacity;
 } Child;
 
-static Child start(const char *folder, const char *const *words, GSpawnFlags flags)
+static Child start(const char *folder, const char *const *words, char **environment, GSpawnFlags flags)
 {
     Child child = {0};
     int output;
     g_autoptr(GError) error = NULL;
-    if (!g_spawn_async_with_pipes(folder, (char **)words, NULL, G_SPAWN_DO_NOT_REAP_CHILD | flags, NULL, NULL,
-                                  &child.id, NULL, &output, NULL, &error))
+    if (!g_spawn_async_with_pipes(folder, (char **)words, environment, G_SPAWN_DO_NOT_REAP_CHILD | flags,
+                                  NULL, NULL, &child.id, NULL, &output, NULL, &error))
         g_error("%s", error->message);
     child.output = fdopen(output, "r");
     return child;
@@ -102,8 +115,11 @@ static BenchCost run_command(const Command *command, const BenchInputs *inputs)
     g_free(words[0]);
     words[0] = g_strdup(NS_CLI);
 
+    g_auto(GStrv) environment =
+        command->has_plugin ? g_environ_setenv(g_get_environ(), "XDG_DATA_HOME", inputs->folder, TRUE) : NULL;
+
     double started = bench_now_ms(), ended = NAN;
-    Child child = start(inputs->folder, (const char *const *)words, G_SPAWN_STDERR_TO_DEV_NULL);
+    Child child = start(inputs->folder, (const char *const *)words, environment, G_SPAWN_STDERR_TO_DEV_NULL);
     while (read_line(&child))
         if (command->timed_to && isnan(ended) && g_str_has_prefix(child.line, command->timed_to))
             ended = bench_now_ms();
@@ -130,7 +146,7 @@ static GPtrArray *run_window(const BenchInputs *inputs)
 {
     GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     Child child =
-        start(inputs->folder, (const char *[]){NS_BENCH_WINDOW, "--table", inputs->district, NULL}, 0);
+        start(inputs->folder, (const char *[]){NS_BENCH_WINDOW, "--table", inputs->district, NULL}, NULL, 0);
     while (read_line(&child))
         g_ptr_array_add(rows, g_strsplit(child.line, "\t", -1));
     wait_for(&child, "navsmith-bench-window");

@@ -15,6 +15,11 @@ enum {
     KEYS = 20,
     CUTS = 100,
     TILES = 100000,
+    BRUSH_ROOMS = 100,
+    SAMPLES = 100000,
+    NODES = 1000,
+    LIFTS = 40,
+    PENS = 100,
 };
 
 /* A row is marked if it grows by more than this, and is slow enough to matter; or if it stalls the window. */
@@ -47,6 +52,19 @@ static char *format_point(NavVec3 point)
     return g_strdup_printf("%g,%g,%g", point.x, point.y, point.z);
 }
 
+/* To where it is found when the folder is $XDG_DATA_HOME. */
+static void copy_plugin(const char *folder)
+{
+    g_autoptr(GFile) plugin = g_file_new_for_path(NS_COVER_PLUGIN);
+    g_autofree char *name = g_file_get_basename(plugin);
+    g_autofree char *plugins = g_build_filename(folder, "navsmith", "plugins", NULL);
+    g_autoptr(GFile) copy = g_file_new_build_filename(plugins, name, NULL);
+    g_autoptr(GError) error = NULL;
+    g_mkdir_with_parents(plugins, 0700);
+    if (!g_file_copy(plugin, copy, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, &error))
+        g_error("%s", error->message);
+}
+
 static BenchInputs write_inputs(const char *parent, const char *name, guint scale)
 {
     BenchInputs inputs = {g_build_filename(parent, name, NULL), .lots = scale * LOTS};
@@ -58,6 +76,12 @@ static BenchInputs write_inputs(const char *parent, const char *name, guint scal
     g_free(bench_write_pits(inputs.folder, scale * CUTS));
     g_free(bench_write_dungeon(inputs.folder, scale * ROOMS, scale * KEYS));
     g_free(bench_write_map(inputs.folder, scale * TILES, &corner));
+    g_free(bench_write_brushes(inputs.folder, scale * BRUSH_ROOMS));
+    g_free(bench_write_heightmap(inputs.folder, scale * SAMPLES));
+    g_free(bench_write_fbx(inputs.folder, scale * NODES));
+    g_free(bench_write_lifts(inputs.folder, scale * LIFTS));
+    g_free(bench_write_fences(inputs.folder, scale * PENS));
+    copy_plugin(inputs.folder);
     inputs.far_street = format_point(bench_get_street_corner(inputs.lots, inputs.lots - 1));
     inputs.far_tile = format_point(corner);
     return inputs;

@@ -18,7 +18,7 @@ typedef struct Output {
 static Output begin(const char *folder, const char *name)
 {
     Output output = {g_build_filename(folder, name, NULL), NULL, ""};
-    output.file = g_fopen(output.path, "w");
+    output.file = g_fopen(output.path, "wb");
     if (!output.file)
         g_error("could not write %s", output.path);
     return output;
@@ -307,12 +307,172 @@ char *bench_write_map(const char *folder, guint tiles, NavVec3 *corner)
     return end(&output);
 }
 
+/* In a map's units and axes. */
+static void put_brush(Output *output, NavVec3 origin, NavVec3 low, NavVec3 high, const char *texture)
+{
+    /* A bit for each axis along which a corner is high. */
+    static const int planes[6][3] = {{0, 2, 4}, {1, 5, 3}, {0, 4, 1}, {2, 3, 6}, {0, 1, 2}, {4, 6, 5}};
+    put(output, "{\n");
+    for (int i = 0; i < 6; i++) {
+        for (const int *corner = planes[i]; corner < planes[i] + 3; corner++)
+            put(output, "( %g %g %g ) ", origin.x + (*corner & 1 ? high : low).x,
+                origin.z + (*corner & 2 ? high : low).y, (*corner & 4 ? high : low).z);
+        put(output, "%s 0 0 0 1 1\n", texture);
+    }
+    put(output, "}\n");
+}
+
+static void put_room_entities(Output *output, guint room, NavVec3 at)
+{
+    const guint buttons = 16;
+    put(output, "{\n'classname' 'func_door'\n'angle' '90'\n");
+    if (room < buttons)
+        put(output, "'targetname' 'd%u'\n", room);
+    put_brush(output, at, (NavVec3){0, 192, 0}, (NavVec3){16, 320, 256}, "door");
+    if (room < buttons) {
+        put(output, "}\n{\n'classname' 'func_button'\n'target' 'd%u'\n", room);
+        put_brush(output, at, (NavVec3){16, 96, 16}, (NavVec3){20, 128, 48}, "button");
+    }
+    put(output, "}\n{\n'classname' 'func_ladder'\n");
+    put_brush(output, at, (NavVec3){380, 432, 0}, (NavVec3){384, 464, 128}, "trigger");
+    put(output, "}\n");
+    for (guint k = 0; k < 2; k++)
+        put(output,
+            "{\n'classname' 'path_corner'\n'origin' '%g %g 8'\n'targetname' 'p%u'\n'target' 'p%u'\n}\n",
+            at.x + 128 + 256 * k, at.z + 256, 2 * room + k, 2 * room + 1 - k);
+    put(output, "{\n'classname' 'monster_army'\n'origin' '%g %g 24'\n'target' 'p%u'\n}\n", at.x + 256,
+        at.z + 256, 2 * room);
+}
+
+char *bench_write_brushes(const char *folder, guint rooms)
+{
+    static const struct {
+        NavVec3 low, high;
+        const char *texture;
+    } parts[] = {{{0, 0, -16}, {512, 512, 0}, "floor"},     {{0, 0, 256}, {512, 512, 272}, "sky1"},
+                 {{0, 0, 0}, {16, 192, 256}, "wall"},       {{0, 320, 0}, {16, 512, 256}, "wall"},
+                 {{16, 0, 0}, {192, 16, 256}, "wall"},      {{320, 0, 0}, {512, 16, 256}, "wall"},
+                 {{384, 384, 0}, {512, 512, 128}, "stone"}, {{64, 384, 0}, {192, 480, 16}, "*water"},
+                 {{400, 64, 0}, {464, 128, 32}, "crate"},   {{96, 48, 0}, {128, 80, 256}, "post"}};
+    guint across = count_across(rooms);
+    double side = 512.0 * across;
+    const NavVec3 zero = {0, 0, 0};
+    Output output = begin(folder, "brushes.map");
+    put(&output, "{\n'classname' 'worldspawn'\n");
+    for (int end = 0; end < 2; end++) {
+        double at = end ? side : -16;
+        put_brush(&output, zero, (NavVec3){at, 0, 0}, (NavVec3){at + 16, side, 256}, "wall");
+        put_brush(&output, zero, (NavVec3){0, at, 0}, (NavVec3){side, at + 16, 256}, "wall");
+    }
+    for (guint room = 0; room < across * across; room++)
+        for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+            put_brush(&output, place_in_rows(room, across, 512), parts[i].low, parts[i].high,
+                      parts[i].texture);
+    put(&output, "}\n{\n'classname' 'info_player_start'\n'origin' '256 128 24'\n}\n");
+    for (guint room = 0; room < across * across; room++)
+        put_room_entities(&output, room, place_in_rows(room, across, 512));
+    return end(&output);
+}
+
+char *bench_write_heightmap(const char *folder, guint samples)
+{
+    Output output = begin(folder, "hills.r16");
+    guint side = count_across(samples);
+    for (guint z = 0; z < side; z++) {
+        for (guint x = 0; x < side; x++) {
+            /* It opens an eighth as high as it is wide, and its hills are to be as steep at any size. */
+            double metres = 4 * sin(x / 17.0) * cos(z / 23.0) + 0.2 * sin(x / 2.3 + z / 3.1);
+            long sample = lround(G_MAXUINT16 * (0.5 + 8 * metres / side));
+            fputc((int)(sample & 0xff), output.file);
+            fputc((int)(sample >> 8), output.file);
+        }
+    }
+    return end(&output);
+}
+
+char *bench_write_fbx(const char *folder, guint nodes)
+{
+    Output output = begin(folder, "props.fbx");
+    guint across = count_across(nodes);
+    put(&output, "; FBX project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n");
+    for (guint i = 0; i < nodes; i++) {
+        NavVec3 at = place_in_rows(i, across, 200);
+        put(&output, "Geometry: %u, 'Geometry::', 'Mesh' {\nVertices: *24 {\na: ", 2 * i + 1);
+        for (guint k = 0; k < 8; k++)
+            put(&output, "%s%u,%u,%u", k ? "," : "", k & 1 ? 200 : 0, k & 2 ? 50 + i % 7 * 5 : 0,
+                k & 4 ? 200 : 0);
+        put(&output,
+            "\n}\nPolygonVertexIndex: *24 {\na: 0,4,6,-3,1,3,7,-6,0,1,5,-5,2,6,7,-4,0,2,3,-2,4,5,7,-7\n}\n}\n"
+            "Model: %u, 'Model::Slab %u', 'Mesh' {\nProperties70: {\n"
+            "P: 'Lcl Translation', 'Lcl Translation', '', '', %g,0,%g\n}\n}\n",
+            2 * i + 2, i, at.x, at.z);
+    }
+    put(&output, "}\nConnections: {\n");
+    for (guint i = 0; i < nodes; i++)
+        put(&output, "C: 'OO',%u,0\nC: 'OO',%u,%u\n", 2 * i + 2, 2 * i + 1, 2 * i + 2);
+    put(&output, "}\n");
+    return end(&output);
+}
+
+/* An agent and a check for each plot, from its corner to `goal` from there. */
+static void put_errands(Output *output, guint count, double spacing, NavVec3 goal)
+{
+    for (int is_check = 0; is_check < 2; is_check++) {
+        begin_section(output, is_check ? "checks" : "agents");
+        for (guint i = 0; i < count; i++) {
+            NavVec3 at = place_in_rows(i, count_across(count), spacing);
+            begin_item(output, is_check ? "Check" : "Agent", i);
+            put_point(output, is_check ? "from" : "position", at);
+            put_point(output, is_check ? "to" : "destination", shift(at, goal.x, goal.y, goal.z));
+            put(output, "}");
+        }
+    }
+}
+
+char *bench_write_lifts(const char *folder, guint lifts)
+{
+    const double spacing = 14;
+    guint across = count_across(lifts);
+    Output output = begin_level(folder, "lifts.navlevel", "");
+    put_floor(&output, -4, spacing * across);
+    for (guint i = 0; i < lifts; i++)
+        put_solid(&output, (Solid){"Deck", "box", {8, 0, 4}, {5, 4, 5}, NULL}, i,
+                  place_in_rows(i, across, spacing));
+    begin_section(&output, "lifts");
+    for (guint i = 0; i < lifts; i++) {
+        NavVec3 at = place_in_rows(i, across, spacing);
+        g_autofree char *stop = g_strdup_printf(", 'points': [[%g, 3.9, %g]]", at.x + 4, at.z + 4);
+        put_solid(&output, (Solid){"Lift", "box", {4, -0.2, 4}, {3, 0.2, 3}, stop}, i, at);
+    }
+    put_errands(&output, lifts, spacing, (NavVec3){8, 4, 4});
+    return end_level(&output);
+}
+
+char *bench_write_fences(const char *folder, guint pens)
+{
+    const double spacing = 12;
+    guint across = count_across(pens);
+    Output output =
+        begin_level(folder, "fences.navlevel", "'agent_types': [{'name': 'Runner', 'vault_height': 1.2}],");
+    put_floor(&output, -6, spacing * across);
+    for (guint i = 0; i < 4 * pens; i++) {
+        double offset = i % 2 ? 3 : -3;
+        put_solid(&output,
+                  i / 2 % 2 ? (Solid){"Fence", "box", {0, 0, offset}, {6, 1, 0.2}, NULL}
+                            : (Solid){"Fence", "box", {offset, 0, 0}, {0.2, 1, 6}, NULL},
+                  i, place_in_rows(i / 4, across, spacing));
+    }
+    put_errands(&output, pens, spacing, (NavVec3){6, 0, 1});
+    return end_level(&output);
+}
+
 void bench_remove_folder(const char *folder)
 {
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     for (const char *name; files && (name = g_dir_read_name(files));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_remove(path);
+        if (g_remove(path) != 0)
+            bench_remove_folder(path);
     }
     g_rmdir(folder);
 }

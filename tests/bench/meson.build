@@ -46,9 +46,13 @@ executable(
   'all.c',
   'inputs.c',
   'measure.c',
-  c_args: ['-DNS_CLI="@0@"'.format(navsmith_cli.full_path()), '-DNS_BENCH_WINDOW="@0@"'.format(bench_window.full_path())],
+  c_args: [
+    '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
+    '-DNS_BENCH_WINDOW="@0@"'.format(bench_window.full_path()),
+    '-DNS_COVER_PLUGIN="@0@"'.format(cover_plugin.full_path()),
+  ],
   dependencies: editor_dep,
-  link_depends: [navsmith_cli, bench_window],
+  link_depends: [navsmith_cli, bench_window, cover_plugin],
 )
 
 # These fail unless 200 agents all come to rest at their goals without overlapping.
