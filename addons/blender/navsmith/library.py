@@ -3,16 +3,14 @@
 import contextlib
 import hashlib
 import os
-import sys
 from pathlib import Path
 
 import bpy
 
 
-def make_copy() -> str:
+def make_copy(name: str) -> str:
     """A loaded library stays until Blender quits: Windows would not let an upgrade replace its file, and Linux would
     give the new add-on the old one. So each version is loaded from a copy with a name of its own."""
-    name = "navcore.dll" if sys.platform == "win32" else "libnavcore.so"
     content = Path(__file__).with_name(name).read_bytes()
     folder = Path(bpy.utils.user_resource("DATAFILES", path="navsmith", create=True))
     copy = folder / f"{hashlib.sha256(content).hexdigest()[:16]}-{name}"

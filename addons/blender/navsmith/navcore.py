@@ -2,6 +2,7 @@
 
 import ctypes
 import itertools
+import sys
 from collections.abc import Callable
 from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from typing import Any, TypeVar
@@ -85,7 +86,7 @@ class NavError(Exception):
         self.status: int = error.status
 
 
-_PATH = make_copy()
+_PATH = make_copy("navcore.dll" if sys.platform == "win32" else "libnavcore.so")
 # A call through the first lets other Python threads run. One through the second is spared waiting to run again.
 _SLOW, _QUICK = ctypes.CDLL(_PATH), ctypes.PyDLL(_PATH)
 

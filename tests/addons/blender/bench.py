@@ -90,8 +90,14 @@ def main() -> Steps:
                 time.sleep(0.0005)
             baked.append(time.perf_counter() - started)
             assert result().picture is not before.picture
+            yield from settle()
+            yield from wait_for(lambda: drawn[-1][0] is result())
+            # As in a drag, the bake runs while Blender draws its own part of the frame.
+            before, started = result(), time.perf_counter()
+            moved.location.x += 0.7
             yield from wait_for(lambda: drawn[-1][0] is not before)
-            shown.append(drawn[-1][1] - started)
+            shown.append(next(at for each, at in drawn if at > started and each is not before) - started)
+            assert result().picture is not before.picture
             yield from settle()
         started = time.perf_counter()
         addon().live.session.scanner.scan(bpy.context.evaluated_depsgraph_get())
