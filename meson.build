@@ -41,6 +41,9 @@ subdir('navcore')
 if get_option('addons').disable_auto_if(not get_option('editor')).allowed()
   subdir('addons')
 endif
+if get_option('tests') and not meson.is_subproject()
+  subdir('tests/cross')
+endif
 if not get_option('editor')
   subdir_done()
 endif
@@ -52,5 +55,5 @@ subdir('ui')
 subdir('po')
 subdir('data/install')
 if get_option('tests')
-  subdir('tests')
+  subdir(host_machine.system() == 'linux' ? 'tests' : 'tests/portable')
 endif

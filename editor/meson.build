@@ -9,7 +9,7 @@ glib_dep = declare_dependency(
   ],
 )
 jansson_dep = dependency('jansson')
-# The project's root is for the three headers of navcore that stand alone: see tests/test-layers.py.
+# The project's root is for the few headers of navcore that stand alone: see tests/test-layers.py.
 editor_include = include_directories('.', '..')
 
 # On Windows a plugin cannot borrow a program's navcore, so the two share the DLL.

@@ -26,8 +26,6 @@ has_avx2 = (
   get_option('vector')
   and host_machine.cpu_family() == 'x86_64'
   and cc.get_argument_syntax() == 'gcc'
-  # MinGW's gcc 12 crashes on AVX's types unless it optimises.
-  and not (is_windows and get_option('optimization') in ['plain', '0', 'g'])
 )
 if has_avx2
   navcore_defines += '-DNAV_HAS_AVX2_STAGES'
@@ -41,6 +39,8 @@ navcore_arguments = {
     '-fpeel-loops',
     '--param=max-inline-insns-auto=60',
     '--param=max-inline-insns-single=300',
+    # Clang questions the & and | with which hot code avoids branches.
+    cc.get_id() == 'clang' ? ['-Wno-bitwise-instead-of-logical', '-Wno-bitwise-conditional-parentheses'] : [],
     # Lets the library inline its own public functions.
     '-fno-semantic-interposition',
   ),
@@ -48,6 +48,10 @@ navcore_arguments = {
   'dependencies': m_dep,
   'gnu_symbol_visibility': 'hidden',
 }
+if is_windows and get_option('optimization') in ['plain', '0', 'g']
+  # Unless it optimises, MinGW's gcc 12 crashes on AVX's types, and calls a sqrt() that rounds twice.
+  navcore_arguments += {'override_options': 'optimization=1'}
+endif
 
 if has_avx2
   avx2_arguments = ['-mavx2', '-include', meson.current_source_dir() / 'bake/avx2.h']

@@ -13,8 +13,18 @@ LAYERS = {
 TOOLKIT = r"gtk|gdk|gsk|adwaita|pango|cairo|graphene|epoxy|cglm|E?GL"
 BANNED_LIBRARIES = {"navcore": rf"glib|gio|gobject|gmodule|{TOOLKIT}", "editor": TOOLKIT}
 # All that one layer may include of another by its path from the project's root.
-SHARED_HEADERS = {"navcore/base/heap.h", "navcore/base/sets.h", "navcore/geom/clip.h"}
+SHARED_HEADERS = {"navcore/base/heap.h", "navcore/base/sets.h", "navcore/base/trig.h", "navcore/geom/clip.h"}
 INCLUDE = re.compile(r'^#\s*include (["<])([^">]+)', re.MULTILINE)
+
+# Outside editor/platform, the editor and the window use only C and their libraries, and do not ask which system this is.
+PORTABLE_HEADERS = re.compile(
+    r"(errno|float|limits|math|stdarg|stdatomic|stdbool|stddef|stdint|stdio|stdlib|string)\.h|new"
+    r"|(glib|glib-object|gmodule|gio/gio|glib/gi18n|glib/gstdio|gtk/gtk|gdk/gdk|adwaita|epoxy/gl|jansson|meshoptimizer|png|zlib)\.h"
+    r"|(assimp|cglm|draco|navcore|navsmith)/.+"
+)
+SYSTEM_CONDITION = re.compile(r"^#\s*(?:if|elif).*?\b(_WIN\d+|_MSC_VER|__(?:MINGW|APPLE|linux|unix|GLIBC|ELF)\w*|G_OS_\w+|GDK_WINDOWING_\w+)", re.MULTILINE)
+# GLib's headers declare these on Linux. fopen() and tmpfile() are C, but on Windows fail for some paths and users.
+SYSTEM_CALL = re.compile(r"(?<![\w.>*])(f?open|tmpfile|realpath|strsep|strn?dup|strn?casecmp|l?stat|unlink|isatty|getpid)\((?!\))|\"/(?:proc|dev|tmp)/")
 
 # One of each kind of fault, to show that the test finds them.
 PLANTED = [
@@ -28,7 +38,19 @@ PLANTED = [
     ("editor", "live/a.c", '#include "navcore/mesh/mesh.h"'),
     ("editor", "live/a.c", '#include "ui/render/palette.h"'),
     ("ui", "widgets/a.c", '#include "window/window.h"'),
+    ("editor", "live/a.c", "#include <unistd.h>"),
+    ("editor", "live/a.c", "path = realpath(path, NULL);"),
+    ("editor", "live/a.c", 'g_file_read_link("/proc/self/exe", NULL)'),
+    ("ui", "app/a.c", "#include <glib-unix.h>"),
+    ("ui", "app/a.c", "#ifdef _WIN32"),
+    ("ui", "app/a.c", "#if X || defined(G_OS_WIN32)"),
 ]
+
+
+def find_unportable(text):
+    yield from (name for bracket, name in INCLUDE.findall(text) if bracket == "<" and not PORTABLE_HEADERS.fullmatch(name))
+    yield from SYSTEM_CONDITION.findall(text)
+    yield from (call.group() for call in SYSTEM_CALL.finditer(text))
 
 
 def find_faults(layer, sources):
@@ -39,6 +61,8 @@ def find_faults(layer, sources):
         if own not in ranks:
             yield f"{layer}/{path} is in no listed folder"
             continue
+        if layer != "navcore" and own != "platform":
+            yield from (f"{layer}/{path} has {use}, which belongs in editor/platform" for use in find_unportable(text))
         for bracket, included in INCLUDE.findall(text):
             other = included.split("/")[0]
             is_upward = other in ranks and other != own and ranks[other] >= ranks[own]

@@ -1,5 +1,7 @@
 #include "base/transform.h"
 
+#include "navcore/base/trig.h"
+
 /* Exact at quarter turns, so that turned walls still meet. */
 static void sine_cosine(double degrees, double *sine, double *cosine)
 {
@@ -8,8 +10,8 @@ static void sine_cosine(double degrees, double *sine, double *cosine)
     if (degrees == 0)
         return;
     double turned = fmod(degrees, 360);
-    *sine = sin(ns_radians(turned));
-    *cosine = cos(ns_radians(turned));
+    *sine = nav_sin(ns_radians(turned));
+    *cosine = nav_cos(ns_radians(turned));
     if (fmod(turned, 90) == 0) {
         *sine = round(*sine);
         *cosine = round(*cosine);
@@ -137,8 +139,8 @@ NsTransform ns_transform_turn(NavVec3 axis, double degrees)
     for (int column = 0; column < 3; column++) {
         NavVec3 from = ns_vec3_with_axis(ns_vec3(0, 0, 0), column, 1);
         NavVec3 along = ns_vec3_scale(axis, ns_vec3_dot(axis, from));
-        NavVec3 to = ns_vec3_add_scaled(along, ns_vec3_sub(from, along), cos(ns_radians(degrees)));
-        to = ns_vec3_add_scaled(to, ns_vec3_cross(axis, from), sin(ns_radians(degrees)));
+        NavVec3 to = ns_vec3_add_scaled(along, ns_vec3_sub(from, along), nav_cos(ns_radians(degrees)));
+        to = ns_vec3_add_scaled(to, ns_vec3_cross(axis, from), nav_sin(ns_radians(degrees)));
         for (int row = 0; row < 3; row++)
             turn.m[row][column] = ns_vec3_axis(to, row);
     }
@@ -148,9 +150,10 @@ NsTransform ns_transform_turn(NavVec3 axis, double degrees)
 NavVec3 ns_transform_get_rotation(const NsTransform *transform)
 {
     const double(*m)[4] = transform->m;
-    double level = hypot(m[1][0], m[1][1]), pitch = ns_degrees(atan2(-m[1][2], level));
+    double level = sqrt(m[1][0] * m[1][0] + m[1][1] * m[1][1]),
+           pitch = ns_degrees(nav_atan2(-m[1][2], level));
     /* Pitched straight up or down, the other two turn about one axis. */
     if (level < 1e-7)
-        return ns_vec3(pitch, ns_degrees(atan2(-m[2][0], m[0][0])), 0);
-    return ns_vec3(pitch, ns_degrees(atan2(m[0][2], m[2][2])), ns_degrees(atan2(m[1][0], m[1][1])));
+        return ns_vec3(pitch, ns_degrees(nav_atan2(-m[2][0], m[0][0])), 0);
+    return ns_vec3(pitch, ns_degrees(nav_atan2(m[0][2], m[2][2])), ns_degrees(nav_atan2(m[1][0], m[1][1])));
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "export/binary.h"
+#include "navcore/base/trig.h"
 
 enum {
     FILE_MAGIC = 0x46546C67,
@@ -65,7 +66,8 @@ void ns_glb_place_node(json_t *node, NavVec3 position, NavVec3 rotation)
         return;
     /* The product of the quaternions for Y, X and Z. */
     NavVec3 half = ns_vec3_scale(rotation, ns_radians(0.5));
-    NavVec3 s = {sin(half.x), sin(half.y), sin(half.z)}, c = {cos(half.x), cos(half.y), cos(half.z)};
+    NavVec3 s = {nav_sin(half.x), nav_sin(half.y), nav_sin(half.z)};
+    NavVec3 c = {nav_cos(half.x), nav_cos(half.y), nav_cos(half.z)};
     json_object_set_new(node, "rotation",
                         json_pack("[ffff]", c.y * s.x * c.z + s.y * c.x * s.z,
                                   s.y * c.x * c.z - c.y * s.x * s.z, c.y * c.x * s.z - s.y * s.x * c.z,

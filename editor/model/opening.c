@@ -4,6 +4,7 @@
 #include "model/kinds/kind.h"
 #include "model/prefab.h"
 #include "model/walls.h"
+#include "navcore/base/trig.h"
 
 /* In metres or degrees: more than rounding does to a value that is right already. */
 #define SAME 2e-5
@@ -97,8 +98,8 @@ static void put_at(NsObject *opening, const NsObject *wall, const GArray *segmen
     NavVec3 through = {-segment->along.z, 0, segment->along.x};
     through = ns_vec3_scale(through, ns_vec3_dot(through, facing) < 0 ? -1 : 1);
     NsTransform frame = ns_object_get_frame(wall), own = ns_object_get_frame(opening);
-    NsTransform turn = ns_transform_compose(middle, ns_vec3(0, ns_degrees(atan2(through.x, through.z)), 0),
-                                            ns_vec3(1, 1, 1));
+    NsTransform turn = ns_transform_compose(
+        middle, ns_vec3(0, ns_degrees(nav_atan2(through.x, through.z)), 0), ns_vec3(1, 1, 1));
     NsTransform fitted = ns_transform_multiply(&frame, &turn);
     update(&opening->position, ns_transform_axis(&fitted, 3));
     if (ns_vec3_distance(ns_transform_axis(&own, 0), ns_transform_axis(&fitted, 0)) +

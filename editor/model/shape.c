@@ -7,6 +7,7 @@
 #include "model/railing.h"
 #include "model/stairs.h"
 #include "model/walls.h"
+#include "navcore/base/trig.h"
 
 #define LEAST_FRAME 0.01 /* of a wall's size, beside and over its door */
 #define HILL_BASE 0.002  /* of a hill's height, so that its border has some thickness */
@@ -264,11 +265,11 @@ static double hill_height(double x, double z, double roughness, guint32 seed)
 {
     double waves = 0;
     for (guint32 i = 0; i < HILL_WAVES; i++) {
-        double heading = 2 * G_PI * scatter(seed, 2 * i), along = x * cos(heading) + z * sin(heading);
-        waves += sin(2 * G_PI * (along * (1 + 0.5 * i) + scatter(seed, 2 * i + 1))) / (2 + i);
+        double heading = 2 * G_PI * scatter(seed, 2 * i), along = x * nav_cos(heading) + z * nav_sin(heading);
+        waves += nav_sin(2 * G_PI * (along * (1 + 0.5 * i) + scatter(seed, 2 * i + 1))) / (2 + i);
     }
     double rolling = (1.7 + waves) / 2.6 * ease(2 - 4 * fabs(x)) * ease(2 - 4 * fabs(z));
-    return (1 - roughness) * ease(1 - 2 * hypot(x, z)) + roughness * rolling;
+    return (1 - roughness) * ease(1 - 2 * sqrt(x * x + z * z)) + roughness * rolling;
 }
 
 /* Going counter-clockwise from above. */
@@ -321,9 +322,9 @@ static void make_capsule(Solid *solid, const double *values, G_GNUC_UNUSED guint
         uint32_t ring = i / sides, beside = i - i % sides + (i + 1) % sides;
         gboolean is_upper = ring >= bands;
         double latitude = G_PI_2 * (ring + 1.0 - bands - is_upper) / bands, heading = 2 * G_PI * i / sides;
-        add_vertex(solid, ns_vec3(cos(latitude) * sin(heading) / 2,
-                                  (is_upper ? 1 : -1) * (0.5 - values[0]) + values[0] * sin(latitude),
-                                  cos(latitude) * cos(heading) / 2));
+        add_vertex(solid, ns_vec3(nav_cos(latitude) * nav_sin(heading) / 2,
+                                  (is_upper ? 1 : -1) * (0.5 - values[0]) + values[0] * nav_sin(latitude),
+                                  nav_cos(latitude) * nav_cos(heading) / 2));
         if (ring + 1 < rings)
             add_quad(solid, i, beside, beside + sides, i + sides);
         else

@@ -5,6 +5,7 @@
 #include "model/points.h"
 #include "model/railing.h"
 #include "model/shape.h"
+#include "navcore/base/trig.h"
 
 #define WAIST 0.15        /* the depth of the solid under the foot of a riser */
 #define WELL 0.15         /* the least gap between the flights of a U */
@@ -95,8 +96,8 @@ static void add_turning_treads(GArray *treads, const NsObject *object, NsStairMe
 /* `share` is of the way from the middle to the side of the box. */
 static NavVec3 point_round(const NsObject *object, double degrees, double share)
 {
-    return ns_vec3(sin(ns_radians(degrees)) * share * object->size.x / 2, 0,
-                   cos(ns_radians(degrees)) * share * object->size.z / 2);
+    return ns_vec3(nav_sin(ns_radians(degrees)) * share * object->size.x / 2, 0,
+                   nav_cos(ns_radians(degrees)) * share * object->size.z / 2);
 }
 
 static double get_newel_share(const NsObject *object, NsStairMeasures stairs)

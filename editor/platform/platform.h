@@ -23,12 +23,16 @@ gpointer ns_os_enter_c_locale(void);
 void ns_os_leave_c_locale(gpointer entered);
 /* The running program's absolute path, or NULL. */
 char *ns_os_get_program(void);
+/* What ends the name of a program: "" or ".exe". */
+const char *ns_os_get_program_suffix(void);
 /* Of the calling thread. It cannot be undone. */
 void ns_os_lower_priority(void);
 /* Gives freed memory back to the system. */
 void ns_os_trim_memory(void);
 /* Whether shortcuts are made with a Command key, and not with Ctrl. */
 gboolean ns_os_has_command_key(void);
+/* From a key event's keycode, the scan code that a PC's keyboard has at that place, or 0. */
+guint ns_os_get_scan_code(guint keycode);
 
 /* Plugins */
 

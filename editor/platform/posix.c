@@ -68,6 +68,11 @@ char *ns_os_get_program(void)
 #endif
 }
 
+const char *ns_os_get_program_suffix(void)
+{
+    return "";
+}
+
 void ns_os_lower_priority(void)
 {
 #if defined(__APPLE__)
@@ -91,6 +96,19 @@ gboolean ns_os_has_command_key(void)
     return TRUE;
 #else
     return FALSE;
+#endif
+}
+
+guint ns_os_get_scan_code(guint keycode)
+{
+#ifdef __APPLE__
+    /* The digits, and the left hand's letters. */
+    static const guint8 codes[] = {30, 31, 32, 33, 35, 34, 44, 45, 46, 47, 0,  48, 16, 17, 18,
+                                   19, 21, 20, 2,  3,  4,  5,  7,  6,  13, 10, 8,  12, 9,  11};
+    return keycode < G_N_ELEMENTS(codes) ? codes[keycode] : 0;
+#else
+    /* X11 and Wayland number from 8. */
+    return keycode > 8 ? keycode - 8 : 0;
 #endif
 }
 

@@ -168,6 +168,11 @@ char *ns_os_get_program(void)
     return GetModuleFileNameW(NULL, path, LONGEST_PATH) ? narrow(path) : NULL;
 }
 
+const char *ns_os_get_program_suffix(void)
+{
+    return ".exe";
+}
+
 void ns_os_lower_priority(void)
 {
     SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST);
@@ -181,6 +186,12 @@ void ns_os_trim_memory(void)
 gboolean ns_os_has_command_key(void)
 {
     return FALSE;
+}
+
+/* GTK gives the virtual key, which moves with the layout. */
+guint ns_os_get_scan_code(guint keycode)
+{
+    return MapVirtualKeyW(keycode, MAPVK_VK_TO_VSC);
 }
 
 const char *const *ns_os_get_library_extensions(void)

@@ -139,9 +139,9 @@ static char *hint(NsToolbox *box, gpointer state)
     if (!ns_toolbox_sim(box))
         return g_strdup(_("Waiting for the navmesh…"));
     if (((Direct *)state)->door.id)
-        return g_strdup(_("Click: open or shut the door · Ctrl+click: lock or unlock it"));
+        return g_strdup(_("Click: open or shut the door · {Ctrl}+click: lock or unlock it"));
     if (ns_toolbox_get_lead_agent(box))
-        return g_strdup(_("Click: go there · Ctrl+click: warp · WASD: move · Space: attack · X: damage"));
+        return g_strdup(_("Click: go there · {Ctrl}+click: warp · WASD: move · Space: attack · X: damage"));
     return g_strdup(nav_sim_agent_count(ns_toolbox_sim(box)) > 0
                         ? _("Click an agent to control it · {win.tool::select}: edit while it plays")
                         : _("There are no agents: press {win.tool::agent} and click the ground"));

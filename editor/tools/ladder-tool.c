@@ -176,8 +176,9 @@ static char *hint(NsToolbox *box, gpointer state)
         return g_strdup(_(INVITATION));
     if (!ladder->problem && ladder->site.railing)
         return g_strdup(_("Click to place the rungs, a Climb link and a gap in the railing"));
-    return g_strdup(ladder->problem ? ladder->problem
-                                    : _("Click to place the rungs and a Climb link · Ctrl: snap off or on"));
+    return g_strdup(ladder->problem
+                        ? ladder->problem
+                        : _("Click to place the rungs and a Climb link · {Ctrl}: snap off or on"));
 }
 
 const NsToolClass ns_ladder_tool = {sizeof(Ladder), press, update, NULL, NULL, NULL, draw, hint};

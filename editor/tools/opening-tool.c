@@ -190,9 +190,9 @@ static char *hint(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     if (box->is_busy)
         return g_strdup(_("Release to place it, or type a size such as 2x2.5 · Esc: cancel"));
     return g_strdup(is_window(box)
-                        ? _("Click a wall to put a window in it · Ctrl: snap off or on")
+                        ? _("Click a wall to put a window in it · {Ctrl}: snap off or on")
                         : _("Click a wall to put an opening in it · {win.tool::door}: place a door "
-                            "· Ctrl: snap off or on"));
+                            "· {Ctrl}: snap off or on"));
 }
 
 const NsToolClass ns_opening_tool = {sizeof(Stamp), press, update, release, finish, NULL, draw, hint};

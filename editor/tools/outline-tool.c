@@ -92,7 +92,7 @@ static char *hint(NsToolbox *box, gpointer state)
 {
     const Outline *outline = state;
     if (!outline->corners || outline->corners->len < 3)
-        return g_strdup(_("Click the volume’s corners on the ground · Ctrl: snap off or on"));
+        return g_strdup(_("Click the volume’s corners on the ground · {Ctrl}: snap off or on"));
     return g_strdup(
         is_whole(box, outline)
             ? _("Click more corners · Enter, or click the first: finish · Esc: cancel")

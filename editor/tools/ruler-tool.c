@@ -75,7 +75,7 @@ static char *hint(G_GNUC_UNUSED NsToolbox *box, gpointer state)
 {
     const Ruler *ruler = state;
     if (!ruler->has_line)
-        return g_strdup(_("Drag, or click twice, to measure · Ctrl: do not snap to corners and edges"));
+        return g_strdup(_("Drag, or click twice, to measure · {Ctrl}: do not snap to corners and edges"));
     NavVec3 run = ns_vec3_sub(ruler->to, ruler->from);
     double across = hypot(run.x, run.z);
     return g_strdup_printf(_("%s m · %s m across · %s m up · %s° · Esc: clear"),

@@ -249,9 +249,9 @@ static char *hint(NsToolbox *box, gpointer state)
 {
     static const char *const with_selection[] = {
         [NS_GIZMO_FACES] =
-            N_("Drag it to move, or a handle to resize · Ctrl+drag: duplicate · Arrows: nudge"),
-        [NS_GIZMO_MOVE] =
-            N_("Drag an arrow or a square to move · Ctrl+drag: duplicate · {win.local}: world or local axes"),
+            N_("Drag it to move, or a handle to resize · {Ctrl}+drag: duplicate · Arrows: nudge"),
+        [NS_GIZMO_MOVE] = N_(
+            "Drag an arrow or a square to move · {Ctrl}+drag: duplicate · {win.local}: world or local axes"),
         [NS_GIZMO_ROTATE] = N_("Drag a ring to rotate · {win.local}: world or local axes"),
         [NS_GIZMO_SCALE] = N_("Drag a knob or a square to scale, or the middle for all axes"),
     };
@@ -260,12 +260,12 @@ static char *hint(NsToolbox *box, gpointer state)
         return g_strdup(_("Click to inspect · {win.tool::path}: test a path · Middle drag: orbit · Right "
                           "drag: fly · {win.frame}: frame"));
     if (select->drag.start && select->drag.ignores_flip)
-        return g_strdup(_("Duplicating · Ctrl again: snap off or on · Type an amount · Esc: cancel"));
+        return g_strdup(_("Duplicating · {Ctrl} again: snap off or on · Type an amount · Esc: cancel"));
     if (select->drag.start)
-        return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Type an amount · Esc: cancel"));
+        return g_strdup(_("{Ctrl}: snap off or on · V: snap to geometry · Type an amount · Esc: cancel"));
     const NsObject *single = shows_grips(box) || !can_reshape(box) ? ns_edit_get_single(box->document) : NULL;
     if (select->is_gripping)
-        return g_strdup(_("Ctrl: snap off or on · V: snap to geometry · Esc: cancel"));
+        return g_strdup(_("{Ctrl}: snap off or on · V: snap to geometry · Esc: cancel"));
     if (ns_toolbox_get_generated_link(box))
         return g_strdup(
             _("A generated link · {win.delete}: suppress it · Click again: select what is behind"));
@@ -276,7 +276,7 @@ static char *hint(NsToolbox *box, gpointer state)
         return g_strdup(_("Part of a prefab · {win.open-prefab}: open it to move or reshape this"));
     if (single && single->prefab_path && single->prefab)
         return g_strdup(
-            _("Double-click to edit the prefab in place · Drag it to move · Ctrl+drag: duplicate"));
+            _("Double-click to edit the prefab in place · Drag it to move · {Ctrl}+drag: duplicate"));
     if (single && single->kind->has_waypoints && box->chosen_point)
         return g_strdup(_("Drag the handle beside the waypoint to set its facing, or back onto it for none · "
                           "{win.delete}: delete it"));

@@ -104,7 +104,7 @@ NavAgentLimits nav_agent_limits_for(const NavSettings *resolved)
         .height = height - NAV_LIMIT_TOLERANCE,
         .standing_height = resolved->height - NAV_LIMIT_TOLERANCE,
         .step = nav_min(resolved->step_height, height) + NAV_LIMIT_TOLERANCE,
-        .min_normal_y = cos((resolved->max_slope + SLOPE_TOLERANCE_DEGREES) * NAV_PI / 180),
+        .min_normal_y = nav_cos((resolved->max_slope + SLOPE_TOLERANCE_DEGREES) * NAV_PI / 180),
         .max_gap = resolved->max_gap + NAV_HEIGHT_EPSILON,
         .max_stride = nav_max(1.2 * radius, nav_min(STRIDE, 6 * radius)),
         .tread = nav_min(TREAD, radius),

@@ -3,11 +3,10 @@
 #define NAVCORE_BASE_NUMBERS_H
 
 #include "base/assert.h"
+#include "base/trig.h"
 
 #include <math.h>
 #include <navcore/base.h>
-
-#define NAV_PI 3.14159265358979323846
 
 static inline double nav_min(double a, double b)
 {

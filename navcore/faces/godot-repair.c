@@ -150,7 +150,7 @@ static void add_vertex_edits(const NavRepair *repair, const NavStar *star, doubl
     }
     for (int i = 0; i < DIRECTIONS; i++) {
         double angle = 2 * NAV_PI * (i + 0.25) / DIRECTIONS;
-        add_moves_along(repair, star, (NavVec3){cos(angle), 0, sin(angle)}, cell, edits);
+        add_moves_along(repair, star, (NavVec3){nav_cos(angle), 0, nav_sin(angle)}, cell, edits);
     }
     add_moves_along(repair, star, (NavVec3){0, 1, 0}, cell, edits);
     add_moves_along(repair, star, (NavVec3){0, -1, 0}, cell, edits);

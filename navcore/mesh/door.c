@@ -110,8 +110,8 @@ static NavVec3 scaled(NavVec3 vector, double factor)
 /* About a unit axis. */
 static NavVec3 turn(NavVec3 vector, NavVec3 axis, double angle)
 {
-    return nav_add(nav_mix(scaled(axis, nav_dot(axis, vector)), vector, cos(angle)),
-                   scaled(nav_cross(axis, vector), sin(angle)));
+    return nav_add(nav_mix(scaled(axis, nav_dot(axis, vector)), vector, nav_cos(angle)),
+                   scaled(nav_cross(axis, vector), nav_sin(angle)));
 }
 
 static void swing(NavVec3 columns[4], NavVec3 to_hinge, NavVec3 axis, double angle)

@@ -61,7 +61,7 @@ static uint32_t count_abreast(double width, double radius)
 NavDeck nav_deck_of(const NavLift *lift, double radius)
 {
     double yaw = lift->yaw * (NAV_PI / 180);
-    return (NavDeck){{cos(yaw), -sin(yaw)},
+    return (NavDeck){{nav_cos(yaw), -nav_sin(yaw)},
                      nav_to_plan(lift->extent),
                      count_abreast(lift->extent.x, radius),
                      count_abreast(lift->extent.z, radius)};

@@ -154,7 +154,7 @@ static double yaw_error(const Estimate *estimate, NavVec2 direction)
 {
     return nav_vec2_is_zero(direction)
                ? 0
-               : remainder(atan2(direction.x, direction.z) - estimate->yaw, 2 * NAV_PI);
+               : remainder(nav_atan2(direction.x, direction.z) - estimate->yaw, 2 * NAV_PI);
 }
 
 static void face(Estimate *estimate, NavVec2 direction, double seconds)
@@ -205,7 +205,7 @@ static bool turn_on_foot(Estimate *estimate, NavVec2 corner, double limit, bool 
         if (must_touch ? distance < speed * step : nav_vec2_dot(offset, first) < 0)
             return false;
         face(estimate, offset, step);
-        NavVec2 facing = {sin(estimate->yaw), cos(estimate->yaw)};
+        NavVec2 facing = {nav_sin(estimate->yaw), nav_cos(estimate->yaw)};
         estimate->velocity = nav_vec2_scale(facing, speed);
         if (fabs(yaw_error(estimate, offset)) < 1e-9)
             break;
@@ -435,7 +435,7 @@ double nav_turn_seconds(double degrees, const NavQuery *query, const NavAgent *a
     Estimate estimate;
     if (!start_estimate(&estimate, agent))
         return INFINITY;
-    NavVec2 in = {0, 1}, out = {sin(degrees / DEGREES), cos(degrees / DEGREES)};
+    NavVec2 in = {0, 1}, out = {nav_sin(degrees / DEGREES), nav_cos(degrees / DEGREES)};
     double full = estimate.agent.speed, radius = nav_turning_radius(query->mesh->settings.radius, in, out);
     double slowest = nav_min(full, sqrt(estimate.agent.acceleration * radius));
     NavVec2 far = nav_vec2_scale(out, FAR_CORNER);

@@ -58,13 +58,21 @@ static int compare_overlaps(const void *one, const void *other)
     return (a[k] > b[k]) - (a[k] < b[k]);
 }
 
+/* So that a pair's areas are added in one order, whichever qsort() this is. */
+static int compare_with_areas(const void *one, const void *other)
+{
+    double a = ((const NavOverlap *)one)->area, b = ((const NavOverlap *)other)->area;
+    int by_islands = compare_overlaps(one, other);
+    return by_islands != 0 ? by_islands : (a > b) - (a < b);
+}
+
 /* Leaves one for each pair of islands that share ground. */
 static void merge_overlaps(NavSubtractor *self)
 {
     NavOverlap *overlaps = self->overlaps.items;
     size_t kept = 0;
     if (self->overlaps.count > 1)
-        qsort(overlaps, self->overlaps.count, sizeof *overlaps, compare_overlaps);
+        qsort(overlaps, self->overlaps.count, sizeof *overlaps, compare_with_areas);
     for (size_t i = 0; i < self->overlaps.count;) {
         NavOverlap sum = overlaps[i++];
         for (; i < self->overlaps.count && compare_overlaps(&sum, &overlaps[i]) == 0; i++)

@@ -138,7 +138,7 @@ NavStatus nav_survey_face(NavSurvey *survey, NavVec3 point, NavVec3 normal, uint
     if (whole.reason == NAV_REASON_NO_SURFACE) {
         /* A wall has no ground to survey, and neither has a lone sliver that its line misses. */
         whole.surface = whole.culprit = object;
-        whole.value = acos(nav_clamp(normal.y, -1, 1)) * (180 / NAV_PI);
+        whole.value = nav_acos(nav_clamp(normal.y, -1, 1)) * (180 / NAV_PI);
         if (normal.y > -upright)
             whole.reason = whole.value > survey->meshes[NAV_MESH_CARVED]->settings.max_slope
                                ? NAV_REASON_SLOPE

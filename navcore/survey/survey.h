@@ -73,7 +73,7 @@ static inline NavReason nav_reason_for_stage(int stage)
 
 static inline double nav_face_slope(const NavFace *face)
 {
-    return acos(nav_clamp(face->normal_y, -1, 1)) * 180 / NAV_PI;
+    return nav_acos(nav_clamp(face->normal_y, -1, 1)) * 180 / NAV_PI;
 }
 
 #endif

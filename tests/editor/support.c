@@ -1,12 +1,14 @@
 #include "support.h"
 
-#include <signal.h>
-#include <sys/resource.h>
-
 #include "document/edit/objects.h"
 #include "file/level-file.h"
 #include "model/pick.h"
 #include "nav/level-baker.h"
+
+#ifdef G_OS_UNIX
+#include <signal.h>
+#include <sys/resource.h>
+#endif
 
 const char *test_path(const char *name)
 {
@@ -32,6 +34,7 @@ char *read_file(const char *path)
     return text;
 }
 
+#ifdef G_OS_UNIX
 static void limit_file_size(rlim_t bytes)
 {
     struct rlimit limit;
@@ -50,6 +53,7 @@ void free_disk(void)
 {
     limit_file_size(RLIM_INFINITY);
 }
+#endif
 
 NsDocument *open_text(const char *text)
 {

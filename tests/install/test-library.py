@@ -48,6 +48,16 @@ def has_a_soname_and_needs_only_libc(stage: Stage) -> None:
     assert set(re.findall(r"NEEDED +(lib\w+)", table)) == {"libc", "libm"}
 
 
+def calls_nothing_that_differs_between_systems(stage: Stage) -> None:
+    """sin() and its kind differ in the last bit: see navcore/base/trig.h. What is given to qsort() must not tie."""
+    exact = r"(sqrt|floor|ceil|round|trunc|fabs|fmod|remainder|copysign|fmin|fmax|ldexp|frexp|nextafter)f?"
+    harmless = r"mem\w+|str(len|n?cmp|r?chr|c?spn|pbrk|str)|malloc|free|qsort|v?snprintf|timespec_get|abort|_\w+"
+    called = re.findall(r" U (\w+)", run("nm", "--dynamic", stage.lib / "libnavcore.so"))
+    assert "malloc" in called
+    strays = [name for name in called if not re.fullmatch(f"{exact}|{harmless}", name)]
+    assert not strays, strays
+
+
 def each_header_stands_alone(stage: Stage) -> None:
     for compiler in ("cc", "-xc", "-std=c99"), ("c++", "-xc++", "-std=c++11"):
         run(*compiler, *STRICT, "-fsyntax-only", *headers(stage))
@@ -83,6 +93,7 @@ main(
     exports_the_listed_symbols,
     keeps_to_its_prefix,
     has_a_soname_and_needs_only_libc,
+    calls_nothing_that_differs_between_systems,
     each_header_stands_alone,
     example_runs_on_either_library,
     is_a_subproject_of_a_game_without_glib,

@@ -84,7 +84,7 @@ static void assert_names_no_action(GtkWidget *widget)
 {
     const char *text =
         GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget)) : gtk_widget_get_tooltip_text(widget);
-    if (text && strstr(text, "{win."))
+    if (text && (strstr(text, "{win.") || strstr(text, "{Ctrl}")))
         g_error("\"%s\" names no command", text);
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "widgets/common.h"
+#include "widgets/keymap.h"
 #include "workspace/view-file.h"
 
 #define TALLEST_LIST 360
@@ -42,8 +43,9 @@ static void remove_bookmark(GtkWidget *button)
 
 static GtkWidget *new_row(NsViewport *viewport, guint index, const char *name)
 {
-    g_autofree char *keys =
-        index < NS_BOOKMARK_KEYS ? g_strdup_printf(_("Go (Ctrl+%u)"), index + 1) : g_strdup(_("Go"));
+    g_autofree char *keys = index < NS_BOOKMARK_KEYS
+                                ? g_strdup_printf(_("Go (%s+%u)"), ns_key_get_primary_name(), index + 1)
+                                : g_strdup(_("Go"));
     GtkWidget *button = gtk_button_new_with_label(keys);
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 18, "hexpand", TRUE, NULL);
     GtkWidget *remove = ns_icon_button_new("list-remove-symbolic", _("Remove the Bookmark"));

@@ -2,6 +2,7 @@
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
 #include "widgets/key-position.h"
+#include "widgets/keymap.h"
 
 #define PIXELS_PER_SCROLL_STEP 25
 
@@ -37,7 +38,7 @@ static GdkModifierType read_modifiers(NsViewport *self, gpointer controller)
 {
     GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
     set_modifier(self, NS_MODIFIER_EXTEND, (state & GDK_SHIFT_MASK) != 0);
-    set_modifier(self, NS_MODIFIER_FLIP_SNAP, (state & GDK_CONTROL_MASK) != 0);
+    set_modifier(self, NS_MODIFIER_FLIP_SNAP, (state & ns_key_get_primary_mask()) != 0);
     return state;
 }
 
@@ -146,7 +147,7 @@ static gboolean scrolled(NsViewport *self, double dx, double dy, GtkEventControl
 
 static gboolean follow_modifier(NsViewport *self, guint key, guint position, gboolean is_held)
 {
-    if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+    if (ns_key_is_primary(key))
         set_modifier(self, NS_MODIFIER_FLIP_SNAP, is_held);
     else if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
         set_modifier(self, NS_MODIFIER_EXTEND, is_held);
@@ -167,12 +168,12 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
         return GDK_EVENT_STOP;
     }
     /* By position, since some layouts have the digits on Shift. */
-    if (state & GDK_CONTROL_MASK && position - GDK_KEY_1 < NS_BOOKMARK_KEYS &&
+    if (state & ns_key_get_primary_mask() && position - GDK_KEY_1 < NS_BOOKMARK_KEYS &&
         !ns_toolbox_is_busy(self->toolbox)) {
         ns_viewport_go_to_bookmark(self, position - GDK_KEY_1);
         return GDK_EVENT_STOP;
     }
-    if (state & GDK_ALT_MASK || (state & GDK_CONTROL_MASK && !ns_toolbox_is_busy(self->toolbox)))
+    if (state & GDK_ALT_MASK || (state & ns_key_get_primary_mask() && !ns_toolbox_is_busy(self->toolbox)))
         return GDK_EVENT_PROPAGATE;
     gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
     return follow_modifier(self, key, position, TRUE) ||
@@ -183,7 +184,7 @@ static gboolean key_pressed(NsViewport *self, guint key, guint keycode, GdkModif
 static gboolean play_key_pressed(NsViewport *self, guint key, guint keycode, GdkModifierType state)
 {
     guint position = ns_key_get_position(key, keycode);
-    return self->controls.mode != NS_CAMERA_FLY && !(state & (GDK_ALT_MASK | GDK_CONTROL_MASK)) &&
+    return self->controls.mode != NS_CAMERA_FLY && !(state & (GDK_ALT_MASK | ns_key_get_primary_mask())) &&
            (ns_viewport_walk_key(self, key, position) || ns_viewport_play_key(self, key, position, TRUE));
 }
 

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "viewport/viewport-private.h"
+#include "widgets/keymap.h"
 
 static NsView get_view(NsViewport *self)
 {
@@ -106,7 +107,7 @@ void ns_viewport_add_bookmark(NsViewport *self)
     } while (has_bookmark(self, bookmark.name));
     g_array_append_val(self->views.bookmarks, bookmark);
     if (self->views.bookmarks->len <= NS_BOOKMARK_KEYS)
-        ns_workspace_tell(self->workspace, _("Bookmarked. Ctrl+%u comes back here"),
+        ns_workspace_tell(self->workspace, _("Bookmarked. %s+%u comes back here"), ns_key_get_primary_name(),
                           self->views.bookmarks->len);
     write_bookmarks(self);
     g_signal_emit_by_name(self, "bookmarks-changed");

@@ -3,6 +3,7 @@
 #include "widgets/keymap.h"
 
 #define OPENING "{win."
+#define PRIMARY "{Ctrl}"
 #define DIVIDER " · "
 
 /* FALSE if it makes no sense without a key that is not bound. */
@@ -30,7 +31,9 @@ static gboolean append_part(GString *out, const char *part)
 
 char *ns_text_with_keys(const char *text)
 {
-    g_auto(GStrv) parts = g_strsplit(text, DIVIDER, -1);
+    g_autoptr(GString) named = g_string_new(text);
+    g_string_replace(named, PRIMARY, ns_key_get_primary_name(), 0);
+    g_auto(GStrv) parts = g_strsplit(named->str, DIVIDER, -1);
     GString *out = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
         gsize length = out->len;
@@ -60,7 +63,7 @@ static gboolean keep_pattern(GObject *widget, const char *property)
     const GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(widget), property);
     if (spec && spec->value_type == G_TYPE_STRING)
         g_object_get(widget, property, &text, NULL);
-    if (!text || !strstr(text, OPENING))
+    if (!text || (!strstr(text, OPENING) && !strstr(text, PRIMARY)))
         return FALSE;
     g_object_set_data_full(widget, property, g_steal_pointer(&text), g_free);
     return TRUE;

@@ -5,6 +5,7 @@
 #include "base/class.h"
 #include "base/error.h"
 #include "file/preferences.h"
+#include "platform/platform.h"
 
 #define GROUP "Keys"
 
@@ -69,9 +70,12 @@ static gboolean has_key(const NsCommand *command, const char *key)
 
 void ns_keymap_add(NsKeymap *self, const NsCommand *command)
 {
+    g_autoptr(GString) own_keys = g_string_new(command->default_keys);
+    if (ns_os_has_command_key())
+        g_string_replace(own_keys, "<Control>", "<Meta>", 0);
     NsCommand copy = {g_intern_string(command->label),      g_intern_string(command->group),
                       g_intern_string(command->action),     .scope = command->scope,
-                      g_intern_string(command->other_name), parse_keys(command->default_keys)};
+                      g_intern_string(command->other_name), parse_keys(own_keys->str)};
     g_return_if_fail(copy.keys);
     g_autofree char *defaults = g_strjoinv(" ", copy.keys);
     copy.default_keys = g_intern_string(defaults);
@@ -223,6 +227,23 @@ char *ns_key_describe(const char *key)
     if (!key || !gtk_accelerator_parse(key, &keyval, &modifiers))
         return g_strdup("");
     return gtk_accelerator_get_label(keyval, modifiers);
+}
+
+GdkModifierType ns_key_get_primary_mask(void)
+{
+    return ns_os_has_command_key() ? GDK_META_MASK : GDK_CONTROL_MASK;
+}
+
+gboolean ns_key_is_primary(guint key)
+{
+    if (ns_os_has_command_key())
+        return key == GDK_KEY_Meta_L || key == GDK_KEY_Meta_R;
+    return key == GDK_KEY_Control_L || key == GDK_KEY_Control_R;
+}
+
+const char *ns_key_get_primary_name(void)
+{
+    return ns_os_has_command_key() ? _("Cmd") : _("Ctrl");
 }
 
 char *ns_command_describe_keys(const NsCommand *command)

@@ -56,9 +56,14 @@ char *ns_command_describe_keys(const NsCommand *command);
 gboolean ns_command_matches(const NsCommand *command, const char *search);
 char *ns_key_describe(const char *key);
 
+/* The primary modifier is Ctrl, or Command on a Mac, where it takes Ctrl's place in default keys too. */
+GdkModifierType ns_key_get_primary_mask(void);
+gboolean ns_key_is_primary(guint key);
+const char *ns_key_get_primary_name(void);
+
 /* key-text.c */
 /* Puts a command's key in the place of its action in braces: "Save ({win.save})". For a command with no key,
- * the brackets round it go, or else the part between two " · ". */
+ * the brackets round it go, or else the part between two " · ". "{Ctrl}" is the primary modifier. */
 char *ns_text_with_keys(const char *text);
 /* Keeps doing so to the tooltips and labels that a widget and those in it have now. */
 void ns_widget_show_keys(gpointer widget);

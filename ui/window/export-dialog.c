@@ -210,10 +210,11 @@ static void ns_export_dialog_class_init(NsExportDialogClass *klass)
     gtk_widget_class_install_action(widget_class, "export.undo", NULL, take_step);
     gtk_widget_class_install_action(widget_class, "export.redo", NULL, take_step);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "export.undo", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, ns_key_get_primary_mask(), "export.undo",
+                                        NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, ns_key_get_primary_mask() | GDK_SHIFT_MASK,
                                         "export.redo", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_e, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_e, ns_key_get_primary_mask() | GDK_SHIFT_MASK,
                                         "export.write", NULL);
 }
 

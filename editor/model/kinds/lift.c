@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "model/kinds/object.h"
 #include "model/points.h"
+#include "navcore/base/trig.h"
 
 #define VALUE(type, field) NS_PAYLOAD(type, NsLiftValues, field)
 /* The least Y of the unit normal of a platform that counts as level. */
@@ -76,7 +77,7 @@ static double get_yaw(const NsObject *object)
     if (object->rotation.x == 0 && object->rotation.z == 0)
         return object->rotation.y;
     NsTransform frame = ns_object_get_frame(object);
-    return ns_degrees(atan2(-ns_transform_axis(&frame, 0).z, ns_transform_axis(&frame, 0).x));
+    return ns_degrees(nav_atan2(-ns_transform_axis(&frame, 0).z, ns_transform_axis(&frame, 0).x));
 }
 
 NavLift ns_object_to_lift(const NsObject *object, NavVec3 stops[NAV_MAX_LIFT_STOPS])

@@ -176,7 +176,7 @@ const NsKind ns_kind_link = {
     .has_own_overlay = TRUE,
     .selected_hint = N_("Drag an end over the ground, or the link to move all of it"),
     .tool = {N_("Draw a Link"), "k",
-             N_("Click where the link starts, on or near the navmesh · Ctrl: snap off or on"),
-             N_("Click where the link ends · Ctrl: snap off or on · Esc: cancel"), N_("Draw Link")},
+             N_("Click where the link starts, on or near the navmesh · {Ctrl}: snap off or on"),
+             N_("Click where the link ends · {Ctrl}: snap off or on · Esc: cancel"), N_("Draw Link")},
     .place = place,
 };

@@ -284,12 +284,22 @@ static int compare_cells(const void *one, const void *other)
     return a->y != b->y ? (a->y < b->y) - (a->y > b->y) : (a->floor > b->floor) - (a->floor < b->floor);
 }
 
+/* So that the same one of a floor's cells comes first, whichever qsort() this is. */
+static int compare_with_rises(const void *one, const void *other)
+{
+    const NavCell *a = one, *b = other;
+    int by_place = compare_cells(a, b), by_x = (a->rise_x > b->rise_x) - (a->rise_x < b->rise_x);
+    if (by_place != 0 || by_x != 0)
+        return by_place != 0 ? by_place : by_x;
+    return (a->rise_z > b->rise_z) - (a->rise_z < b->rise_z);
+}
+
 /* Merges the added cells into the rest, from the back. Several bridges may have given the same one. */
 static bool insert_added(NavHeightfield *field)
 {
     NavCell *added = field->added.items;
     size_t count = 1, old = field->cells.count;
-    qsort(added, field->added.count, sizeof *added, compare_cells);
+    qsort(added, field->added.count, sizeof *added, compare_with_rises);
     for (size_t i = 1; i < field->added.count; i++)
         if (added[i].x != added[count - 1].x || added[i].z != added[count - 1].z ||
             added[count - 1].y - added[i].y >= field->limits->height)

@@ -25,7 +25,7 @@ static double heading(NavVec2 direction)
 NavVec2 nav_yaw_direction(double degrees)
 {
     double yaw = degrees * (NAV_PI / 180);
-    return (NavVec2){sin(yaw), cos(yaw)};
+    return (NavVec2){nav_sin(yaw), nav_cos(yaw)};
 }
 
 double nav_yaw_error(const NavSimAgent *agent, NavVec2 direction)
