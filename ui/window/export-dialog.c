@@ -165,6 +165,12 @@ static void cancel_writing(GtkWidget *self, const char *action, GVariant *parame
     update(NS_EXPORT_DIALOG(self));
 }
 
+static void show_help(GtkWidget *self, const char *action, GVariant *parameter)
+{
+    g_action_group_activate_action(G_ACTION_GROUP(gtk_window_get_transient_for(GTK_WINDOW(self))), "help",
+                                   NULL);
+}
+
 static void take_step(GtkWidget *self, const char *action, GVariant *parameter)
 {
     if (g_str_equal(action, "export.undo"))
@@ -209,6 +215,8 @@ static void ns_export_dialog_class_init(NsExportDialogClass *klass)
     gtk_widget_class_install_action(widget_class, "export.cancel", NULL, cancel_writing);
     gtk_widget_class_install_action(widget_class, "export.undo", NULL, take_step);
     gtk_widget_class_install_action(widget_class, "export.redo", NULL, take_step);
+    gtk_widget_class_install_action(widget_class, "export.help", NULL, show_help);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F1, 0, "export.help", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, ns_key_get_primary_mask(), "export.undo",
                                         NULL);
