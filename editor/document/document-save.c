@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "document/recovery.h"
 #include "file/level-file.h"
 #include "file/output-guard.h"
 #include "file/project-file.h"
@@ -19,6 +20,7 @@ typedef struct Known {
 typedef struct Save {
     NsLevel *level;
     char *path; /* NULL for the document's own */
+    char *title;
     gboolean overwrites;
     Known before; /* once its turn has come */
     GBytes *bytes;
@@ -192,6 +194,29 @@ static gboolean commit_prefabs(const Save *save, const GArray *all, GError **err
     return TRUE;
 }
 
+/* Files take their places one by one, so an item that has moved from a prefab to its level is in neither for
+ * a moment, and the autosave may not have it yet. With no room for this copy, the save still goes on. */
+static NsRecovery *write_recovery(const Save *save)
+{
+    NsRecovery *recovery = ns_recovery_new();
+    recovery->checksum = g_strdup(save->before.checksum);
+    recovery->prefabs = g_hash_table_ref(save->prefabs);
+    ns_recovery_write(recovery, save->level, save->before.path, save->title, NULL);
+    return recovery;
+}
+
+static gboolean commit_files(const Save *save, NsStagedFile *file, const GArray *prefabs, GError **error)
+{
+    g_autoptr(NsRecovery) recovery = prefabs->len > 0 ? write_recovery(save) : NULL;
+    gboolean is_committed =
+        (!must_write_project(save) ||
+         ns_project_write(save->level, get_target(save), ns_level_get_project(save->level), error)) &&
+        commit_prefabs(save, prefabs, error) && ns_staged_file_commit(file, error);
+    if (recovery)
+        ns_recovery_remove(recovery);
+    return is_committed;
+}
+
 /* On any thread. */
 static gboolean write_files(Save *save, GError **error)
 {
@@ -205,8 +230,7 @@ static gboolean write_files(Save *save, GError **error)
     /* A disk that has room for only some of the files must take none. */
     g_autoptr(NsStagedFile) file = ns_level_stage_file(target, save->bytes, error);
     g_autoptr(GArray) prefabs = file ? stage_prefabs(save, error) : NULL;
-    if (!prefabs || (must_write_project(save) && !ns_project_write(save->level, target, project, error)) ||
-        !commit_prefabs(save, prefabs, error) || !ns_staged_file_commit(file, error))
+    if (!prefabs || !commit_files(save, file, prefabs, error))
         return FALSE;
     save->checksum = ns_checksum_level_file(save->bytes, project);
     return TRUE;
@@ -216,6 +240,7 @@ static Save *save_new(NsDocument *self, const char *path, gboolean overwrites)
 {
     Save save = {.level = ns_level_ref(self->level),
                  .path = path ? g_canonicalize_filename(path, NULL) : NULL,
+                 .title = g_strdup(self->title),
                  .overwrites = overwrites,
                  .written_prefabs = ns_prefab_files_new()};
     self->repeating = FALSE;
@@ -226,6 +251,7 @@ static void save_free(Save *save)
 {
     ns_level_unref(save->level);
     g_free(save->path);
+    g_free(save->title);
     g_free(save->before.path);
     g_free(save->before.checksum);
     g_clear_pointer(&save->before.saved, ns_level_unref);

@@ -41,6 +41,7 @@ names = [
   'markup-tools',
   'play',
   'plugins',
+  'prefab-saves',
   'prefabs',
   'probe',
   'probe-random',
