@@ -16,6 +16,7 @@ typedef struct Loader {
     GHashTable *meshes,
         *prefabs;     /* by path; NULL for one that cannot be read, if the options let that pass */
     GPtrArray *chain; /* the paths of the levels being read, the outermost first */
+    guint64 items;    /* in all the prefabs that have been read */
 } Loader;
 
 static void unref_mesh_if_read(gpointer mesh)
@@ -34,7 +35,7 @@ static Loader begin_loading(const NsLoadOptions *options)
 {
     return (Loader){options, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_mesh_if_read),
                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unref_prefab_if_read),
-                    g_ptr_array_new()};
+                    .chain = g_ptr_array_new()};
 }
 
 static void clear_loader(Loader *loader)
@@ -74,6 +75,8 @@ static gboolean load_file_of(Loader *loader, const NsObject *object, const char 
 static gboolean load_files(Loader *loader, NsLevel *draft, gboolean with_meshes, const char *name,
                            GError **error)
 {
+    /* Copies multiply, so a level that would pass a limit is refused before any is expanded. */
+    NsForecast forecast = {0};
     ns_foreach_object (object, draft) {
         if (!object->prefab_path && !(with_meshes && object->mesh_path))
             continue;
@@ -86,9 +89,14 @@ static gboolean load_files(Loader *loader, NsLevel *draft, gboolean with_meshes,
         else
             ns_object_set_mesh(loaded, object->mesh_path,
                                g_hash_table_lookup(loader->meshes, object->mesh_path));
+        NsId id = loaded->id;
         ns_level_put_object(draft, loaded);
-        if (!ns_level_check_totals(draft, error))
-            return ns_error_prefix(error, name);
+        const NsObject *placed = ns_level_find_object(draft, id);
+        if (!ns_level_check_totals(draft, error) ||
+            (placed->prefab && !ns_forecast_add(&forecast, draft, placed->prefab, error))) {
+            g_prefix_error(error, _("%s: object \"%s\": "), name, placed->name);
+            return FALSE;
+        }
     }
     if (!ns_level_settle_prefabs(draft, error) || !ns_level_check_limits(draft, error))
         return ns_error_prefix(error, name);
@@ -174,7 +182,7 @@ static NsPrefab *load_unsaved_prefab(Loader *loader, const char *path, json_t *u
 
 static NsPrefab *load_prefab(Loader *loader, const char *path, GError **error)
 {
-    if (!check_chain(loader, path, error) ||
+    if (!check_chain(loader, path, error) || !ns_check_nesting(loader->items, error) ||
         g_cancellable_set_error_if_cancelled(loader->options->cancellable, error))
         return NULL;
     g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
@@ -183,8 +191,11 @@ static NsPrefab *load_prefab(Loader *loader, const char *path, GError **error)
         return load_unsaved_prefab(loader, path, unsaved, error);
     g_autoptr(GBytes) bytes = NULL;
     g_autoptr(NsLevel) level = load_level_file(loader, path, &bytes, error);
-    g_autofree char *checksum = level ? ns_level_checksum(bytes) : NULL;
-    return level ? ns_prefab_new(path, level, checksum) : NULL;
+    if (!level)
+        return NULL;
+    loader->items += ns_level_get_object_count(level);
+    g_autofree char *checksum = ns_level_checksum(bytes);
+    return ns_prefab_new(path, level, checksum);
 }
 
 NsPrefab *ns_prefab_load_prepared(const char *path, const char *holder, GCancellable *cancellable,

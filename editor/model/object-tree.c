@@ -1,5 +1,6 @@
 #include "model/object-tree.h"
 
+#include "model/kinds/door.h"
 #include "model/kinds/spawn.h"
 
 enum {
@@ -68,9 +69,30 @@ static guint count_in_branch(const NsObjectTree *tree, guint branch)
     return tree->shift > 0 ? ns_object_tree_get_count(tree->children[branch]) : tree->objects[branch] != NULL;
 }
 
+void ns_tally_add(NsTally *sum, const NsTally *part, int sign)
+{
+    sum->pieces += sign * part->pieces;
+    sum->triangles += sign * part->triangles;
+    sum->agents += sign * part->agents;
+    sum->points += sign * part->points;
+    sum->nesting += sign * part->nesting;
+    sum->doors += sign * part->doors;
+    sum->keys += sign * part->keys;
+    sum->lifts += sign * part->lifts;
+    sum->rides += sign * part->rides;
+}
+
 static NsTally tally_object(const NsObject *object)
 {
-    NsTally tally = {.pieces = object->instance_count, .triangles = object->triangle_count};
+    NsTally tally = {.pieces = object->instance_count,
+                     .triangles = object->triangle_count,
+                     .points = object->points ? object->points->len : 0,
+                     .doors = ns_as_door(object) != NULL,
+                     .keys = object->kind->is_key,
+                     .lifts = object->kind->has_stops};
+    tally.rides = tally.lifts * tally.points * (tally.points + 1);
+    for (const NsObject *item = object->origin; item; item = item->origin)
+        tally.nesting++;
     if (ns_as_agent(object))
         tally.agents = ns_as_spawn(object) ? ns_as_spawn(object)->most_alive : 1;
     return tally;
@@ -103,9 +125,8 @@ static void update_summary(NsObjectTree *tree, const Summary *before, const Summ
 {
     Summary *sum = &tree->summary;
     sum->count += after->count - before->count;
-    sum->tally.pieces += after->tally.pieces - before->tally.pieces;
-    sum->tally.triangles += after->tally.triangles - before->tally.triangles;
-    sum->tally.agents += after->tally.agents - before->tally.agents;
+    ns_tally_add(&sum->tally, &after->tally, 1);
+    ns_tally_add(&sum->tally, &before->tally, -1);
     if (!has_drawn_back(sum->bounds, before->bounds, after->bounds)) {
         sum->bounds = ns_bounds_union(sum->bounds, after->bounds);
         return;

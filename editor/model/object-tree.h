@@ -13,7 +13,14 @@ typedef struct NsTally {
     guint64 pieces;    /* instances */
     guint64 triangles; /* before cuts */
     guint64 agents;    /* placed, and the most that spawn points keep alive */
+    guint64 points;    /* in items' lists */
+    guint64 nesting;   /* each item, once for each copy that it is inside */
+    guint64 doors, keys, lifts;
+    guint64 rides; /* from one stop of a lift to another */
 } NsTally;
+
+/* `sign` is 1 or -1. */
+void ns_tally_add(NsTally *sum, const NsTally *part, int sign);
 
 typedef gboolean (*NsBoundsFilter)(const NavBounds *bounds, gpointer user);
 typedef void (*NsObjectFunc)(const NsObject *object, gpointer user);

@@ -8,6 +8,7 @@
 #include "model/corners.h"
 #include "model/kinds/agent.h"
 #include "model/kinds/route.h"
+#include "model/limits.h"
 #include "model/opening.h"
 
 GArray *ns_points_new(void)
@@ -109,11 +110,8 @@ gboolean ns_object_is_closed(const NsObject *object)
 
 static gboolean check_point(NsWaypoint point, const char *key, GError **error)
 {
-    if (!(fabs(point.position.x) <= NAV_MAX_PLAN_COORDINATE &&
-          fabs(point.position.z) <= NAV_MAX_PLAN_COORDINATE && fabs(point.position.y) <= NAV_MAX_HEIGHT))
-        return ns_error_invalid(
-            error, _("\"%s\" reaches beyond the limit of %.0f km from the origin, or %.0f km in height"), key,
-            NAV_MAX_PLAN_COORDINATE / 1000, NAV_MAX_HEIGHT / 1000);
+    if (!ns_check_reach((NavBounds){point.position, point.position}, key, error))
+        return FALSE;
     if (!ns_number_check_range(point.wait, 0, NAV_MAX_WAIT, error))
         g_prefix_error(error, "\"waits\" ");
     else if (!ns_number_check_range(point.facing, -NS_LARGEST, NS_LARGEST, error))
@@ -149,7 +147,7 @@ gboolean ns_object_check_points(const NsObject *object, GError **error)
     if (object->kind->check && !object->kind->check(object, error))
         return FALSE;
     return (!ns_object_has_point_list(object) || check_point_list(object, error)) &&
-           ns_object_check_clips(object, error);
+           ns_object_check_clips(object, error) && ns_object_check_limits(object, error);
 }
 
 static NsTransform change_between(NsTransform before, NsTransform after)

@@ -180,10 +180,13 @@ static gboolean expand_stale(NsLevel *draft, GHashTable *stale, GError **error)
             g_ptr_array_add(copies, (gpointer)copy);
     if (!check_room(draft, copies, error))
         return FALSE;
+    /* A level that a growing file has put past a limit must still take edits. */
+    gboolean is_within_limits = copies->len > 1 && ns_level_check_totals(draft, NULL);
     for (guint i = 0; i < copies->len; i++) {
         const NsObject *copy = copies->pdata[i];
         g_autoptr(GHashTable) former = ns_copy_list_members(draft, copy);
-        if (!ns_level_expand_copy(draft, copy->id, former, error))
+        if (!ns_level_expand_copy(draft, copy->id, former, error) ||
+            (is_within_limits && !ns_level_check_totals(draft, error)))
             return FALSE;
     }
     return TRUE;

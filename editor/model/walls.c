@@ -161,6 +161,9 @@ static gboolean check_line(const GArray *corners, gboolean is_loop, GError **err
 gboolean ns_walls_check(const NsObject *object, GError **error)
 {
     g_autoptr(GArray) corners = ns_object_get_corners(object);
+    if (!object->points &&
+        (object->size.x < LEAST_LENGTH || (object->shape == NS_SHAPE_ROOM && object->size.z < LEAST_LENGTH)))
+        return ns_error_invalid(error, _("\"size\" leaves a side with no length"));
     if (!check_line(corners, ns_object_is_closed(object), error))
         return FALSE;
     g_auto(Faces) faces = find_faces(object, corners);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "model/limits.h"
 #include "model/shape.h"
 #include "nav/crop.h"
 #include "nav/doors.h"
@@ -59,11 +60,15 @@ static guint most_instances(const NsObject *a, const NsObject *b)
     return MAX(a ? a->instance_count : 0, b ? b->instance_count : 0);
 }
 
-static gboolean set_instance(NavBaker *core, const NsLevel *level, uint64_t id, const NsInstance *instance,
-                             NavObjectRole role, GError **error)
+static gboolean set_instance(NavBaker *core, const NsLevel *level, const NsObject *object, uint64_t id,
+                             const NsInstance *instance, GError **error)
 {
     NavObject placed = nav_object_defaults();
     placed.geometry = ns_geometry_get_for_bake(instance->geometry, error);
+    if (!placed.geometry) {
+        g_prefix_error(error, "%s \"%s\": ", object->kind->noun, object->name);
+        return FALSE;
+    }
     memcpy(placed.transform, instance->transform.m, sizeof placed.transform);
     placed.area = instance->surface.area;
     placed.flags = instance->surface.generates_links ? 0 : NAV_OBJECT_NO_LINKS;
@@ -72,12 +77,11 @@ static gboolean set_instance(NavBaker *core, const NsLevel *level, uint64_t id, 
     placed.drop_height = instance->surface.drop_height;
     placed.jump_distance = instance->surface.jump_distance;
     placed.jump_height = instance->surface.jump_height;
-    placed.role = role;
-    if (role)
+    placed.role = object->kind->bake_role;
+    if (placed.role)
         placed.priority = 1 + ns_level_get_area_index(level, placed.area);
     NavError cause;
-    return placed.geometry &&
-           (nav_baker_set_object(core, id, &placed, &cause) == NAV_OK || ns_error_from_nav(error, &cause));
+    return nav_baker_set_object(core, id, &placed, &cause) == NAV_OK || ns_object_fail(object, &cause, error);
 }
 
 typedef struct Update {
@@ -112,7 +116,7 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
         object->kind->remove_from_bake(update->core, object->id);
     else if (after && object->kind->add_to_bake &&
              object->kind->add_to_bake(object, update->core, &cause) != NAV_OK)
-        return ns_error_from_nav(update->error, &cause);
+        return ns_object_fail(object, &cause, update->error);
     if (update->crop)
         nav_baker_remove_anchor(update->core, object->id);
     for (guint i = 0; i < most_instances(before, after); i++) {
@@ -120,9 +124,7 @@ static gboolean update_object(const NsObject *before, const NsObject *after, gpo
         const NsInstance *instance = baked_instance(after, i);
         if (!instance || is_cropped_out(update, object, instance)) {
             nav_baker_remove_object(update->core, id);
-        } else if (!set_instance(update->core, update->level, id, instance, object->kind->bake_role,
-                                 update->error)) {
-            g_prefix_error(update->error, "%s \"%s\": ", object->kind->noun, object->name);
+        } else if (!set_instance(update->core, update->level, object, id, instance, update->error)) {
             return FALSE;
         }
     }
@@ -151,7 +153,7 @@ static gboolean update_links(NsLevelBaker *baker, const NsLevel *level, guint ag
         const NsLevelLink *entry = &g_array_index(baker->links, NsLevelLink, i);
         NavError cause;
         if (nav_baker_set_link(baker->core, &entry->link, &cause) != NAV_OK)
-            return ns_error_invalid(error, "link \"%s\": %s", entry->object->name, cause.message);
+            return ns_object_fail(entry->object, &cause, error);
     }
     return TRUE;
 }
@@ -169,7 +171,7 @@ static gboolean update_doors(NsLevelBaker *baker, const NsLevel *level, GError *
         const NsLevelDoor *entry = &g_array_index(baker->doors, NsLevelDoor, i);
         NavError cause;
         if (nav_baker_set_door(baker->core, &entry->door, &cause) != NAV_OK)
-            return ns_error_invalid(error, "door \"%s\": %s", entry->object->name, cause.message);
+            return ns_object_fail(entry->object, &cause, error);
     }
     return TRUE;
 }
@@ -192,7 +194,7 @@ static gboolean update_lifts(NsLevelBaker *baker, const NsLevel *level, GError *
         uint64_t shaft = (uint64_t)entry->object->id << 32 | entry->object->instance_count;
         NavError cause;
         if (nav_baker_set_lift(baker->core, &entry->lift, shaft, &cause) != NAV_OK)
-            return ns_error_invalid(error, "lift \"%s\": %s", entry->object->name, cause.message);
+            return ns_object_fail(entry->object, &cause, error);
     }
     return TRUE;
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "model/kinds/lift.h"
 #include "model/kinds/link.h"
+#include "model/limits.h"
 
 const char *ns_describe_link_faults(const NsObject *object, uint32_t faults)
 {
@@ -67,13 +68,6 @@ uint64_t ns_link_get_named_id(const NavLink *link)
     return link->kind == NAV_LINK_LIFT ? nav_link_ride(link).lift : link->id;
 }
 
-static gboolean fail_for(const NsObject *object, const NavError *cause, GError **error)
-{
-    ns_error_from_nav(error, cause);
-    g_prefix_error(error, "\"%s\": ", object->name);
-    return FALSE;
-}
-
 NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel *after, NavMesh *mesh,
                         GError **error)
 {
@@ -86,7 +80,7 @@ NavMesh *ns_level_carve(NavCarver *carver, const NsLevel *before, const NsLevel 
             continue;
         NavObstacle obstacle = object->kind->to_obstacle(object);
         if (nav_carver_set_obstacle(carver, object->id, &obstacle, &cause) != NAV_OK) {
-            fail_for(object, &cause, error);
+            ns_object_fail(object, &cause, error);
             return NULL;
         }
     }
@@ -123,16 +117,16 @@ gboolean ns_level_fill_asset(const NsLevel *level, NavAsset *asset, GError **err
     for (guint i = 0; i < links->len; i++) {
         const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
         if (nav_asset_name_link(asset, entry->link.id, entry->object->name, &cause) != NAV_OK)
-            return fail_for(entry->object, &cause, error);
+            return ns_object_fail(entry->object, &cause, error);
     }
     g_autoptr(GPtrArray) lifts = ns_level_list_lifts(level);
     for (guint i = 0; i < lifts->len; i++) {
         const NsLevelLift *entry = lifts->pdata[i];
         if (nav_asset_name_link(asset, entry->lift.id, entry->object->name, &cause) != NAV_OK)
-            return fail_for(entry->object, &cause, error);
+            return ns_object_fail(entry->object, &cause, error);
     }
     ns_foreach_markup (item, level, NS_ANY_KIND)
         if (item->kind->write_entry && item->kind->write_entry(item, asset, &cause) != NAV_OK)
-            return fail_for(item, &cause, error);
+            return ns_object_fail(item, &cause, error);
     return TRUE;
 }

@@ -88,6 +88,12 @@ static void rule_added(NsMeshSection *self)
     NsObject *object = ns_object_copy(ns_edit_get_single(document_of(self)));
     ns_object_set_rule(object, gtk_drop_down_get_selected(self->new_kind), match, &ns_property_static,
                        !object->is_static);
+    GError *error = NULL;
+    if (!ns_object_check(object, &error)) {
+        ns_workspace_report(self->workspace, error);
+        ns_object_unref(object);
+        return;
+    }
     gtk_editable_set_text(self->new_match, "");
     ns_edit_replace(document_of(self), _("Add Rule"), object);
 }

@@ -2,6 +2,8 @@
  * the doors their ids, which depend on all their names. */
 #include "model/kinds/door.h"
 
+#include "model/limits.h"
+
 #define VALUE(type, field) NS_PAYLOAD(type, NsDoorValues, field)
 
 static const char *const states[] = {"closed", "open", "locked", NULL};
@@ -122,6 +124,7 @@ const NsKind ns_kind_door = {
     .payload_size = sizeof(NsDoorValues),
     .properties = properties,
     .init = init,
+    .check = ns_object_check_reach,
     .edited = edited,
     .affects_bake = TRUE,
     .asset_kind = NAV_ITEM_DOOR,

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/kinds/agent.h"
+#include "model/limits.h"
 #include "model/shape.h"
 
 #define BYTES_PER_VERTEX 96
@@ -125,7 +126,7 @@ static gboolean enter_items(NavSim *sim, const NsLevel *before, const NsLevel *a
             NavError cause;
             if ((!before || ns_level_find_object(before, item->id) != item) &&
                 kind->add_to_sim(item, sim, &cause) != NAV_OK && good)
-                good = ns_error_invalid(error, "%s \"%s\": %s", kind->noun, item->name, cause.message);
+                good = ns_object_fail(item, &cause, error);
         }
     }
     return good;
