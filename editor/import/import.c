@@ -23,9 +23,10 @@ typedef struct Child {
 
 static char *find_program(void)
 {
-    g_autofree char *name = g_path_get_basename(NS_IMPORTER_PATH);
+    g_autofree char *configured = g_strconcat(NS_IMPORTER_PATH, ns_os_get_program_suffix(), NULL);
+    g_autofree char *name = g_path_get_basename(configured);
     g_autofree char *in_build = g_build_filename("editor", "import", name, NULL);
-    return ns_path_find_own(NS_IMPORTER_PATH, in_build);
+    return ns_path_find_own(configured, in_build);
 }
 
 static gboolean start_child(Child *child, const char *path, const NsImportOptions *options, GError **error)

@@ -6,8 +6,11 @@
 #define FIELD(Type, field, kind)                                                                             \
     .key = #field, .offset = offsetof(Type, field), .size = SIZE_OF(Type, field), .type = NAV_FIELD_##kind
 /* Structs grow at their ends, so this catches a field that was added without a row. */
+/* Where size_t is 32 bits, padding may follow one. */
 #define ENDS_WITH(Type, field)                                                                               \
-    _Static_assert(offsetof(Type, field) + SIZE_OF(Type, field) == sizeof(Type), #Type " needs another row")
+    _Static_assert(sizeof(Type) - offsetof(Type, field) - SIZE_OF(Type, field) <=                            \
+                       sizeof(double) - sizeof(size_t),                                                      \
+                   #Type " needs another row")
 
 const NavField nav_link_fields[] = {
     {FIELD(NavLink, id, ID)},       {FIELD(NavLink, start, POINT)},
