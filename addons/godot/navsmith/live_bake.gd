@@ -62,8 +62,9 @@ func _process(_delta: float) -> void:
 		_start()
 
 
+## CSG that was changed in this frame gets its mesh in a deferred call, which must come first.
 func request() -> void:
-	_is_wanted = true
+	set_deferred(&"_is_wanted", true)
 
 
 func is_behind() -> bool:

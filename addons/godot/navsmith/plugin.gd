@@ -8,6 +8,7 @@ const Probe := preload("probe.gd")
 
 var _importers: Array[Importer] = []
 var _marks: Marks = Marks.new()
+var _before_export: BeforeExport = BeforeExport.new()
 var _probe: Probe
 var _needs_look: bool = true
 var _is_edited: bool = false  # since the scene was shown or saved
@@ -15,6 +16,19 @@ var _drawn: Array = []
 var _may_be_stale: bool = true
 var _running_imports: int = 0  # frames go on during one, behind its progress bar
 var _imported: PackedStringArray = []
+
+
+## An export from the command line starts before the editor's first frame.
+class BeforeExport:
+	extends EditorExportPlugin
+
+	signal began
+
+	func _get_name() -> String:
+		return "Navsmith"
+
+	func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+		began.emit()
 
 
 func _enter_tree() -> void:
@@ -29,6 +43,7 @@ func _enter_tree() -> void:
 		_importers.append(Importer.new(extension))
 		add_import_plugin(_importers[-1])
 	add_inspector_plugin(_marks)
+	add_export_plugin(_before_export)
 	_probe = Probe.new()
 	add_control_to_container(CONTAINER_SPATIAL_EDITOR_MENU, _probe)
 	set_input_event_forwarding_always_enabled()
@@ -45,6 +60,7 @@ func _exit_tree() -> void:
 		var handler: Callable = pair[1]
 		source.disconnect(handler)
 	remove_inspector_plugin(_marks)
+	remove_export_plugin(_before_export)
 	for importer: Importer in _importers:
 		remove_import_plugin(importer)
 	_importers.clear()
@@ -62,11 +78,7 @@ func _process(_delta: float) -> void:
 		update_overlays()
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	if _may_be_stale and not files.is_scanning() and _running_imports == 0:
-		_may_be_stale = false
-		var stale: PackedStringArray = Inputs.list_stale(Importer.get_program(), _imported)
-		_imported.clear()
-		if stale:
-			files.reimport_files(stale)
+		_import_stale_levels()
 
 
 func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
@@ -75,6 +87,14 @@ func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
 
 func _forward_3d_force_draw_over_viewport(overlay: Control) -> void:
 	_probe.draw_over(overlay)
+
+
+func _import_stale_levels() -> void:
+	_may_be_stale = false
+	var stale: PackedStringArray = Inputs.list_stale(Importer.get_program(), _imported)
+	_imported.clear()
+	if stale:
+		EditorInterface.get_resource_filesystem().reimport_files(stale)
 
 
 func _look_at_scene(root: Node) -> void:
@@ -96,6 +116,7 @@ func _list_connections() -> Array[Array]:
 		[get_undo_redo().version_changed, _on_edited],
 		[get_tree().node_added, _on_node_moved],
 		[get_tree().node_removed, _on_node_moved],
+		[_before_export.began, _import_stale_levels],
 		[files.resources_reimporting, _on_importing],
 		[files.resources_reimported, _on_imported],
 		# Godot sends this each time that it has looked for changes, as when its window gets the focus.

@@ -145,6 +145,32 @@ func test_csg() -> void:
 	Kit.check("Tower" in ask(-3, 3.7), ask(-3, 3.7))
 
 
+func test_csg_from_the_same_frame() -> void:
+	bake_area()
+	Kit.add(node, CSGBox3D.new(), "Slab").set(&"size", Vector3(11, 1, 11))
+	node.bake()
+	await node.baked
+	Kit.check_near(Kit.get_area(node), 100, 0.1)
+
+
+func test_an_agent_learns_what_a_link_is() -> void:
+	Kit.add_floor(node, 20, 4)
+	Kit.add_box(node, "Ledge", Vector3(-12, 1, 0), Vector3(4, 2, 4))
+	node.drop_height = 3
+	bake_area()
+	var body: Node3D = Kit.add(node, Node3D.new(), "Body", Vector3(-13, 2, 0))
+	var agent: NavigationAgent3D = NavigationAgent3D.new()
+	var links: Array[Node] = []
+	body.add_child(agent)
+	agent.link_reached.connect(func(details: Dictionary) -> void: links.append(details.owner))
+	Kit.check(await Kit.godot_arrives(node, body.position, Vector3(-6, 0, 0)))
+	agent.target_position = Vector3(-6, 0, 0)
+	for i: int in 20:
+		await physics_frame
+		body.position = body.position.move_toward(agent.get_next_path_position(), 0.5)
+	Kit.check(agent.is_target_reached() and links[0].get_meta(&"navsmith").origin == "drop", body.position)
+
+
 func test_scaled_and_mirrored_parents() -> void:
 	var wing: Node3D = Kit.add(node, Node3D.new(), "Wing")
 	Kit.add_floor(wing, 11, 11)

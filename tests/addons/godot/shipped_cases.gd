@@ -41,3 +41,8 @@ func test_navmesh() -> void:
 func test_navlevel() -> void:
 	var level: Node3D = await check_hall("res://hall $(touch ran) é.navlevel")
 	Kit.check(level.find_child("Ledge") is MeshInstance3D and not FileAccess.file_exists("res://ran"))
+
+
+func test_a_mesh_that_changed_before_the_export() -> void:
+	var level: Node3D = open("res://town.navlevel")
+	Kit.check(await Kit.godot_arrives(level, Vector3(1, 0, 1), Vector3(20, 0, 20)))
