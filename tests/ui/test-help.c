@@ -55,19 +55,20 @@ static void assert_help_opens(const char *target)
 
 static void point_at(const char *type_name)
 {
+    wait_until(find_widget(type_name, 0));
     Pixel at = pixel_of_widget(find_widget(type_name, 0), 0.5);
     xdo("mousemove %d %d", at.x, at.y);
 }
 
 static void test_f1_follows_what_is_in_hand(NsWindow *window)
 {
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.welcome", NULL);
+    settle_rounds(2);
     assert_help_opens("index.html");
     open_level(window, YARD);
     assert_help_opens("guide/editing.html#select-and-move");
     point_at("NsOutliner");
     assert_help_opens("guide/editing.html#organise-the-level");
-    point_at("NsPlayBar");
-    assert_help_opens("guide/agents.html#play-the-level");
     point_at("NsNavigationPanel");
     assert_help_opens("reference/settings.html#bake-settings");
     click_label("Areas");
@@ -87,6 +88,11 @@ static void test_f1_follows_what_is_in_hand(NsWindow *window)
     click_label("Inspector");
     point_at("NsInspector");
     assert_help_opens("reference/settings.html#agent-settings");
+
+    xdo("key F7 q");
+    point_at("NsPlayBar");
+    assert_help_opens("guide/agents.html#play-the-level");
+    xdo("key F8");
 
     xdo("key ctrl+e");
     wait_until(find_label("No Targets Yet"));
