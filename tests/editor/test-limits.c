@@ -158,6 +158,12 @@ static const Limit LIMITS[] = {
      101,
      "deeper than the limit of 100",
      .is_map = TRUE},
+    {"map-items",
+     {WORLD "} }", "{ 'classname' 'info_player_deathmatch' 'origin' '64 64 40' }", ""},
+     0,
+     100001,
+     "limit of 100000",
+     .is_map = TRUE},
 };
 
 static void append_filled(GString *out, const char *text, guint index, guint count)
