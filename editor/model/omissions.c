@@ -62,9 +62,10 @@ GStrv ns_object_describe_import(const NsObject *object)
     }
     if (model->samples.error > 0)
         g_ptr_array_add(
-            lines, g_strdup_printf(
-                       _("Its %u by %u samples are simplified, and are within %.2g m of the ground"),
-                       model->samples.columns, model->samples.rows, model->samples.error * object->size.y));
+            lines, g_strdup_printf(_("Its %u by %u samples are too many to keep, so the ground is up to %g m "
+                                     "from them. Files of 1,025 a side or less are exact"),
+                                   model->samples.columns, model->samples.rows,
+                                   ceil(model->samples.error * object->size.y * 100) / 100));
     g_ptr_array_add(lines, NULL);
     return (GStrv)g_ptr_array_free(lines, FALSE);
 }

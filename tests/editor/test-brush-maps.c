@@ -199,6 +199,18 @@ static void test_bad_maps(void)
     check_command("bake keep.navlevel", 2, "Moving AI");
 }
 
+/* A ridge across a plain, with a notch too narrow to pass. */
+static void test_terrain_has_no_doorways(void)
+{
+    static guint16 samples[101 * 101];
+    for (guint i = 0; i < G_N_ELEMENTS(samples); i++)
+        samples[i] = ABS((int)(i % 101) - 50) < 2 && ABS((int)(i / 101) - 50) > 2 ? G_MAXUINT16 : 0;
+    g_assert_true(g_file_set_contents(test_path("ridge.r16"), (const char *)samples, sizeof samples, NULL));
+    write_file("ridge.navlevel",
+               LEVEL("'objects': [{'shape': 'heightmap', 'file': 'ridge.r16', 'size': [20, 3, 20]}]"));
+    check_command("check ridge.navlevel", 0, "0 warnings");
+}
+
 static void test_e1m1(void)
 {
     g_autofree char *text = NULL;
@@ -225,6 +237,7 @@ int main(int argc, char **argv)
     g_test_add_func("/brush-maps/turned-and-mirrored", test_turned_and_mirrored);
     g_test_add_func("/brush-maps/formats", test_formats);
     g_test_add_func("/brush-maps/bad-maps", test_bad_maps);
+    g_test_add_func("/brush-maps/terrain-has-no-doorways", test_terrain_has_no_doorways);
     g_test_add_func("/brush-maps/e1m1", test_e1m1);
     return g_test_run();
 }

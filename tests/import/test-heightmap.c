@@ -79,6 +79,17 @@ static void test_large_ones_say_their_error(void)
     g_assert_cmpfloat_with_epsilon(compare(model, noisy), model->samples.error * G_MAXUINT16, 1e-6);
 }
 
+static guint16 rippled(guint column, guint row)
+{
+    return (guint16)(30000 + 900 * sin(column * 0.21) * cos(row * 0.17));
+}
+
+static void test_smooth_ground_stays_close(void)
+{
+    g_autoptr(NsModel) model = import_path(write_png(1500, 1500, rippled));
+    g_assert_cmpfloat(model->samples.error * G_MAXUINT16, <, 16);
+}
+
 static void test_raw(void)
 {
     guint16 samples[30 * 30];
@@ -115,6 +126,7 @@ int main(int argc, char **argv)
     init_tests(&argc, &argv);
     g_test_add_func("/heightmap/any-size-is-exact", test_any_size_is_exact);
     g_test_add_func("/heightmap/large-ones-say-their-error", test_large_ones_say_their_error);
+    g_test_add_func("/heightmap/smooth-ground-stays-close", test_smooth_ground_stays_close);
     g_test_add_func("/heightmap/raw", test_raw);
     g_test_add_func("/heightmap/other-images", test_other_images);
     return g_test_run();

@@ -27,6 +27,7 @@ typedef struct NsGeometryBuffer {
 typedef struct NsGeometryCache {
     GHashTable *buffers; /* by geometry; its owner makes it and frees it */
     GQueue waiting;
+    bool is_software;
 } NsGeometryCache;
 
 /* This one needs no GL context. Pair each call with a release. */

@@ -3,6 +3,10 @@
 #include "model/kinds/obstacle.h"
 #include "render/frame.h"
 
+enum {
+    MOST_QUEUED_SLABS = 4
+};
+
 /* Laid out as the per-instance attributes of geometry.vert. */
 typedef struct Record {
     float rows[3][4];
@@ -244,10 +248,12 @@ static void bind_slab(const Batch *batch, guint slab)
         glVertexAttribDivisor(location, 1);
 }
 
-static void draw_slab(const Batch *batch, guint slab, const NsFrustum *frustum)
+/* True if it drew most of a whole slab. */
+static bool draw_slab(const Batch *batch, guint slab, const NsFrustum *frustum)
 {
     const NsFacets *facets = ns_geometry_get_facets(batch->geometry);
     guint first = slab * NS_SLAB_CLUSTERS, end = MIN(first + NS_SLAB_CLUSTERS, facets->cluster_count);
+    guint drawn = 0;
     for (guint from = first, to = first; from < end; from = ++to) {
         while (to < end &&
                (facets->cluster_count == 1 || is_cluster_seen(batch, facets->clusters[to], frustum)))
@@ -259,7 +265,9 @@ static void draw_slab(const Batch *batch, guint slab, const NsFrustum *frustum)
         bind_slab(batch, slab);
         glDrawArraysInstanced(GL_TRIANGLES, (GLint)(3 * (from - first) * NS_CLUSTER_TRIANGLES),
                               (GLsizei)(3 * triangles), (GLsizei)batch->seen_count);
+        drawn += to - from;
     }
+    return drawn > NS_SLAB_CLUSTERS / 2;
 }
 
 void ns_instance_set_draw(NsInstanceSet *set, const NsFrustum *frustum, guint mask, guint wanted)
@@ -278,13 +286,18 @@ void ns_instance_set_draw(NsInstanceSet *set, const NsFrustum *frustum, guint ma
     glBindBuffer(GL_ARRAY_BUFFER, set->seen_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(set->seen->len * sizeof(Record)), set->seen->data,
                  GL_STREAM_DRAW);
+    guint queued = 0;
     for (guint i = 0; i < set->batches->len; i++) {
         const Batch *batch = set->batches->pdata[i];
         if (batch->seen_count == 0)
             continue;
         glFrontFace(batch->kind & NS_INSTANCE_MIRRORED ? GL_CW : GL_CCW);
-        for (guint slab = 0; slab < batch->buffer->slabs->len; slab++)
-            draw_slab(batch, slab, frustum);
+        for (guint slab = 0; slab < batch->buffer->slabs->len; slab++) {
+            /* Mesa's software renderer queues hundreds of bytes for each triangle, and keeps that memory. */
+            if (draw_slab(batch, slab, frustum) && ++queued % MOST_QUEUED_SLABS == 0 &&
+                set->cache->is_software)
+                glFinish();
+        }
     }
     glFrontFace(GL_CCW);
 }

@@ -63,6 +63,7 @@ void ns_draw_silhouettes(NsRenderTarget *mask, NsInstanceSet *selected, NsInstan
 enum {
     NS_TILE_BODY = 0, /* its lines are the inner edges */
     NS_TILE_BOUNDARY = 1,
+    NS_TILE_DISTANT = 1, /* surfaces, of which the boundary has none */
     NS_TINT_ON_FACES = 0,
     NS_TINT_ON_MESH = 1,
 };

@@ -4,9 +4,20 @@
 
 #include "render/sketch-store.h"
 
+/* A piece is distant once it is less across than the first, in points, and until it is more than the second.
+ */
+#define DISTANT_POINTS 22.0
+#define NEAR_POINTS 28.0
+
+enum {
+    MOST_PIECES_IN_FULL = 4096,
+    LEAST_UPLOAD_MICROSECONDS = 8000,
+};
+
 typedef struct Entry {
     NsSketchRun runs[NS_PIECE_LAYERS][NS_SKETCH_PART_COUNT];
     guint64 listed; /* the last generation of the list that had its piece */
+    bool is_distant;
 } Entry;
 
 struct NsPieceSet {
@@ -69,15 +80,20 @@ bool ns_piece_set_is_empty(const NsPieceSet *set)
     return !set->wanted || set->wanted->len == 0;
 }
 
+static void remove_runs(const NsPieceSet *set, const Entry *entry)
+{
+    for (int layer = 0; layer < NS_PIECE_LAYERS; layer++)
+        for (NsSketchPart part = 0; part < NS_SKETCH_PART_COUNT; part++)
+            ns_sketch_store_remove(set->stores[layer][part], entry->runs[layer][part]);
+}
+
 static gboolean is_unlisted(gpointer piece, gpointer value, gpointer user)
 {
     const NsPieceSet *set = user;
     const Entry *entry = value;
     if (entry->listed == set->generation)
         return FALSE;
-    for (int layer = 0; layer < NS_PIECE_LAYERS; layer++)
-        for (NsSketchPart part = 0; part < NS_SKETCH_PART_COUNT; part++)
-            ns_sketch_store_remove(set->stores[layer][part], entry->runs[layer][part]);
+    remove_runs(set, entry);
     return TRUE;
 }
 
@@ -99,13 +115,14 @@ static void keep_only(NsPieceSet *set, const GPtrArray *pieces)
     set->is_complete = false;
 }
 
-static Entry *upload_piece(NsPieceSet *set, gpointer piece, NavBounds bounds)
+static Entry *upload_piece(NsPieceSet *set, gpointer piece, NavBounds bounds, bool is_distant)
 {
     Entry *entry = g_new(Entry, 1);
     entry->listed = set->generation;
+    entry->is_distant = is_distant;
     for (int layer = 0; layer < NS_PIECE_LAYERS; layer++)
         ns_sketch_reset(&set->sketches[layer], ns_sketch_store_origin_for(ns_bounds_center(bounds)));
-    set->kind->sketch(piece, &set->colors, set->sketches);
+    (is_distant ? set->kind->sketch_distant : set->kind->sketch)(piece, &set->colors, set->sketches);
     for (int layer = 0; layer < NS_PIECE_LAYERS; layer++)
         for (NsSketchPart part = 0; part < NS_SKETCH_PART_COUNT; part++)
             entry->runs[layer][part] = ns_sketch_store_add(set->stores[layer][part], &set->sketches[layer]);
@@ -113,26 +130,47 @@ static Entry *upload_piece(NsPieceSet *set, gpointer piece, NavBounds bounds)
     return entry;
 }
 
-static void find_visible(NsPieceSet *set, gint64 deadline)
+/* `entry` may be NULL. */
+static bool is_piece_distant(const NsCamera *camera, NavBounds bounds, const Entry *entry)
+{
+    NavVec3 size = ns_bounds_size(bounds);
+    double points = MAX(size.x, size.z) / ns_camera_get_metres_per_pixel(camera, ns_bounds_center(bounds));
+    return points < (entry && entry->is_distant ? NEAR_POINTS : DISTANT_POINTS);
+}
+
+static void find_visible(NsPieceSet *set, const NsCamera *camera, gint64 deadline)
 {
     guint count_before = set->visible->len;
     bool has_time = true, has_new = false;
     g_ptr_array_set_size(set->visible, 0);
     set->is_complete = true;
+    bool is_large = set->kind->sketch_distant && set->pieces && set->pieces->len > MOST_PIECES_IN_FULL;
     for (guint i = 0; set->pieces && i < set->pieces->len; i++) {
-        NavBounds bounds = set->kind->get_bounds(set->pieces->pdata[i]);
-        if (!ns_frustum_meets(&set->frustum, bounds))
+        gpointer piece = set->pieces->pdata[i];
+        NavBounds bounds = set->kind->get_bounds(piece);
+        bool is_seen = ns_frustum_meets(&set->frustum, bounds);
+        if (!is_seen && !is_large)
             continue;
-        Entry *entry = g_hash_table_lookup(set->entries, set->pieces->pdata[i]);
+        Entry *entry = g_hash_table_lookup(set->entries, piece);
+        bool is_distant = is_large && (entry || is_seen) && is_piece_distant(camera, bounds, entry);
+        if (entry && entry->is_distant != is_distant && (is_seen ? has_time : is_distant)) {
+            remove_runs(set, entry);
+            g_hash_table_remove(set->entries, piece);
+            entry = NULL;
+        }
+        if (!is_seen)
+            continue;
         if (!entry && has_time) {
-            entry = upload_piece(set, set->pieces->pdata[i], bounds);
+            /* Among many pieces, getting to the first that is missing can use up the time. */
+            if (is_large && !has_new)
+                deadline = MAX(deadline, g_get_monotonic_time() + LEAST_UPLOAD_MICROSECONDS);
+            entry = upload_piece(set, piece, bounds, is_distant);
             has_time = g_get_monotonic_time() < deadline;
             has_new = true;
         }
         if (entry)
             g_ptr_array_add(set->visible, entry);
-        else
-            set->is_complete = false;
+        set->is_complete &= entry && entry->is_distant == is_distant;
     }
     set->revision += has_new || set->visible->len != count_before;
 }
@@ -155,7 +193,7 @@ bool ns_piece_set_upload(NsPieceSet *set, const NsFrame *frame, gint64 deadline)
         set->revision++;
     }
     if (!set->is_complete)
-        find_visible(set, deadline);
+        find_visible(set, &frame->camera, deadline);
     return set->is_complete;
 }
 

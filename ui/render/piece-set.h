@@ -13,6 +13,10 @@ typedef struct NsPieceFuncs {
     NavBounds (*get_bounds)(gconstpointer piece);
     /* Adds to empty sketches. Only the options' palette and area fills may matter. */
     void (*sketch)(gconstpointer piece, const NsViewOptions *options, NsSketch layers[NS_PIECE_LAYERS]);
+    /* If not NULL, it takes the place of `sketch` for a piece that is small on the screen and one of
+     * thousands. */
+    void (*sketch_distant)(gconstpointer piece, const NsViewOptions *options,
+                           NsSketch layers[NS_PIECE_LAYERS]);
 } NsPieceFuncs;
 
 typedef struct NsPieceSet NsPieceSet;

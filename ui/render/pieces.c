@@ -96,6 +96,22 @@ static void sketch_tile(gconstpointer tile, const NsViewOptions *options, NsSket
     }
 }
 
+/* Flat polygons with no lines. On terrain, a tile's heights and edges take a hundred times the memory. */
+static void sketch_distant_tile(gconstpointer tile, const NsViewOptions *options,
+                                NsSketch layers[NS_PIECE_LAYERS])
+{
+    for (uint32_t polygon = 0; polygon < nav_tile_polygon_count(tile); polygon++) {
+        NavVec3 corners[3] = {0};
+        for (uint32_t i = 0; i < nav_tile_corner_count(tile, polygon); i++) {
+            corners[1] = corners[2];
+            corners[i ? 2 : 0] = nav_tile_vertex(tile, nav_tile_corner(tile, polygon, i));
+            if (i >= 2)
+                ns_sketch_triangle(&layers[NS_TILE_DISTANT], corners, NULL,
+                                   options->area_fills[nav_tile_polygon_area_id(tile, polygon)]);
+        }
+    }
+}
+
 static NavBounds get_tile_bounds(gconstpointer tile)
 {
     return nav_tile_bounds(tile);
@@ -167,7 +183,7 @@ static void sketch_drawn(gconstpointer piece, const NsViewOptions *options, NsSk
 }
 
 const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT] = {
-    [NS_PIECES_TILES] = {get_tile_bounds, sketch_tile},
+    [NS_PIECES_TILES] = {get_tile_bounds, sketch_tile, sketch_distant_tile},
     [NS_PIECES_RIBBONS] = {get_bundle_bounds, sketch_bundle},
     [NS_PIECES_REJECTED] = {get_tint_bounds, sketch_rejected},
     [NS_PIECES_CHANGES] = {get_tint_bounds, sketch_changes},

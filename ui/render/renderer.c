@@ -10,6 +10,7 @@
 #define HIDDEN_MARKUP_OPACITY 0.2
 #define HIDDEN_OVERLAY_OPACITY 0.22
 #define HEIGHT_ERROR 0.08 /* a little more than the mesh may stray from terrain */
+#define DISTANT_ERROR 4.0 /* in the agent's radii: the same of a distant tile, which has no heights */
 
 enum {
     SAMPLES = 4,
@@ -56,7 +57,7 @@ NsRenderer *ns_renderer_new(GError **error)
         self->groups[group] = ns_instance_set_new(&self->geometries);
     for (NsPieceKind kind = 0; kind < NS_PIECE_KIND_COUNT; kind++)
         self->pieces[kind] = ns_piece_set_new(&ns_piece_funcs[kind]);
-    self->software = is_software_gl();
+    self->software = self->geometries.is_software = is_software_gl();
     glGenBuffers(1, &self->frame_buffer);
 
     ns_shadow_map_init(&self->shadows);
@@ -247,10 +248,13 @@ static void draw_navmesh(NsRenderer *self, const NsFrame *frame, NsSketchStyle s
     NsPieceSet *tiles = self->pieces[NS_PIECES_TILES];
     NsSketchStyle fill = style;
     fill.by_height = true;
-    if (self->sketches[NS_LAYER_SHADING].vertex_counts[NS_SKETCH_SURFACES] > 0)
+    if (self->sketches[NS_LAYER_SHADING].vertex_counts[NS_SKETCH_SURFACES] > 0) {
         ns_sketch_buffer_draw(&self->sketches[NS_LAYER_SHADING], frame, NS_SKETCH_SURFACES, style);
-    else
+    } else {
         ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_SURFACES, fill);
+        fill.reach = (NsReach){4 * DISTANT_ERROR * style.reach.plan, DISTANT_ERROR * style.reach.plan};
+        ns_piece_set_draw(tiles, NS_TILE_DISTANT, frame, NS_SKETCH_SURFACES, fill);
+    }
     draw_tints(self->pieces[NS_PIECES_SIGHT], frame, style);
     if (frame->options.polygon_edges)
         ns_piece_set_draw(tiles, NS_TILE_BODY, frame, NS_SKETCH_LINES, style);

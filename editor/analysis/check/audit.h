@@ -136,7 +136,8 @@ typedef struct NsOpening {
 } NsOpening;
 
 /* An array of up to `most` NsOpening. `query` is on `mesh`, which is as baked, and avoids nothing. */
-GArray *ns_find_shut_openings(NavMesh *mesh, NavQuery *query, guint most, GCancellable *cancellable);
+GArray *ns_find_shut_openings(const NsLevel *level, NavMesh *mesh, NavQuery *query, guint most,
+                              GCancellable *cancellable);
 
 /* validators.c: the built-in ones, then those of plugins. */
 

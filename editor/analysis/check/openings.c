@@ -7,6 +7,7 @@
 #include "analysis/reach/parts.h"
 #include "base/nav-autoptr.h"
 #include "base/vec.h"
+#include "model/bvh.h"
 
 /* In metres: the sizes of what is taken for a doorway. */
 #define LEAST_WIDTH 0.5
@@ -209,7 +210,24 @@ static void search_edge(const Search *search, NsPolygon polygon, uint32_t edge)
         look_out(search, (NavPoint){ns_vec3_lerp(a, b, (i + 0.5) / count), polygon.ref}, outward);
 }
 
-GArray *ns_find_shut_openings(NavMesh *mesh, NavQuery *query, guint most, GCancellable *cancellable)
+static NavBounds get_box(gconstpointer boxes, uint32_t index)
+{
+    return g_array_index((const GArray *)boxes, NavBounds, index);
+}
+
+/* Bare terrain has no doorways, and rays over all of it would index every tile's triangles. */
+static GArray *list_built_boxes(const NsLevel *level)
+{
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(NavBounds));
+    ns_foreach_object (object, level)
+        if (!ns_object_is_markup(object) && object->shape != NS_SHAPE_HEIGHTMAP &&
+            !ns_bounds_is_empty(object->bounds))
+            g_array_append_vals(boxes, (NavBounds[]){ns_bounds_grow(object->bounds, GREATEST_WIDTH)}, 1);
+    return boxes;
+}
+
+GArray *ns_find_shut_openings(const NsLevel *level, NavMesh *mesh, NavQuery *query, guint most,
+                              GCancellable *cancellable)
 {
     g_autoptr(NavPath) path = ns_path_new();
     g_autoptr(GHashTable) island_pairs = g_hash_table_new(NULL, NULL);
@@ -217,14 +235,19 @@ GArray *ns_find_shut_openings(NavMesh *mesh, NavQuery *query, guint most, GCance
     NavSettings agent = ns_mesh_get_settings(mesh);
     Search search = {mesh,     query,       path, agent, CLAMP(agent.step_height + 0.05, 0.2, 0.6),
                      openings, island_pairs};
+    g_autoptr(GArray) boxes = list_built_boxes(level);
+    g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    NsBvh *built = ns_bvh_new_of_boxes(get_box, boxes, boxes->len);
     for (size_t tile = 0; tile < nav_mesh_tile_count(mesh) && !g_cancellable_is_cancelled(cancellable);
          tile++) {
-        for (uint32_t i = 0; i < nav_tile_polygon_count(nav_mesh_tile(mesh, tile)); i++) {
+        ns_bvh_find_overlaps(built, nav_tile_bounds(nav_mesh_tile(mesh, tile)), near);
+        for (uint32_t i = 0; near->len > 0 && i < nav_tile_polygon_count(nav_mesh_tile(mesh, tile)); i++) {
             NsPolygon polygon = ns_mesh_get_polygon(mesh, nav_polygon_ref(tile, i));
             for (uint32_t edge = 0; edge < polygon.corner_count && openings->len < most; edge++)
                 if (!nav_mesh_neighbour(mesh, polygon.ref, edge))
                     search_edge(&search, polygon, edge);
         }
     }
+    ns_bvh_free(built);
     return g_array_set_size(openings, MIN(openings->len, most));
 }

@@ -113,8 +113,8 @@ void ns_find_tight_doorways(NsAudit *audit)
     ns_foreach_object (object, audit->level)
         if (!ns_object_is_markup(object) && object->shape == NS_SHAPE_DOORWAY && object->is_static)
             judge_drawn(audit, object, type);
-    g_autoptr(GArray) openings =
-        ns_find_shut_openings(ground->baked, ground->baked_query, MOST_OPENINGS, audit->options->cancellable);
+    g_autoptr(GArray) openings = ns_find_shut_openings(audit->level, ground->baked, ground->baked_query,
+                                                       MOST_OPENINGS, audit->options->cancellable);
     for (guint i = 0; i < openings->len; i++) {
         const NsOpening *opening = &g_array_index(openings, NsOpening, i);
         if (!is_reported(audit, opening) && shuts_all_out(audit, opening))
