@@ -110,6 +110,14 @@ static NsObject *make_door(const NsModelItem *item)
     return door;
 }
 
+/* The labels of a map's many buttons would cover it. */
+static NsObject *make_key(const NsModelItem *item)
+{
+    NsObject *key = make_placed(item, &ns_kind_key, NS_SHAPE_POINT);
+    key->hidden = item->kind == NS_ITEM_BUTTON;
+    return key;
+}
+
 static NsObject *make_lift(const NsModelItem *item)
 {
     NsObject *lift = with_points(make_placed(item, &ns_kind_lift, NS_SHAPE_BOX), item);
@@ -195,7 +203,7 @@ static NsObject *make_item(const NsModelItem *item, NsLevel *level, const NsId *
         return make_link(item);
     case NS_ITEM_KEY:
     case NS_ITEM_BUTTON:
-        return make_placed(item, &ns_kind_key, NS_SHAPE_POINT);
+        return make_key(item);
     case NS_ITEM_ROUTE:
         return make_route(item);
     case NS_ITEM_VOLUME:

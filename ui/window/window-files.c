@@ -137,10 +137,13 @@ static void take_successor(NsWindow *self, const Successor *successor)
     const NsSample *sample = ns_sample_of_document(document);
     if (sample && sample->camera)
         ns_viewport_set_camera(ns_window_get_viewport(self), sample->camera);
-    show_warnings(self, ns_document_get_warnings(document));
+    /* A mesh that is opened by itself is alone in its level, but for a map's items. */
     const NsLevel *level = ns_document_get_level(document);
-    if (!path && !ns_document_is_read_only(document) && ns_level_get_object_count(level) == 1)
-        ns_window_check_size(self, ns_level_get_object_at(level, 0));
+    guint count = path || ns_document_is_read_only(document) ? 0 : ns_level_get_object_count(level);
+    const NsObject *first = count > 0 ? ns_level_get_object_at(level, 0) : NULL;
+    if (first && count == 1 + (first->members ? first->members->len : 0))
+        ns_window_review_import(self, first);
+    show_warnings(self, ns_document_get_warnings(document));
 }
 
 static void replace_level(NsWindow *self, NsDocument *document, gboolean shows_welcome);

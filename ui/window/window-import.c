@@ -107,7 +107,7 @@ static GtkWidget *list_choices(SizeQuestion *question)
     return box;
 }
 
-void ns_window_check_size(NsWindow *self, const NsObject *object)
+static void check_size(NsWindow *self, const NsObject *object)
 {
     NsSizeCheck check = ns_check_size(object);
     if (check.unit_count == 0 && !check.lies_on_side)
@@ -160,11 +160,21 @@ static void tell_of_import(NsWindow *self, const NsObject *object)
 {
     g_auto(GStrv) notes = ns_object_describe_import(object);
     g_autofree char *details = g_strjoinv("\n", notes);
-    if (object->shape == NS_SHAPE_HEIGHTMAP)
+    if (object->shape == NS_SHAPE_HEIGHTMAP && *notes)
+        ns_window_show_details(self, _("The heightmap is simplified. Set its Size in the Inspector"),
+                               details);
+    else if (object->shape == NS_SHAPE_HEIGHTMAP)
         ns_workspace_tell(self->workspace,
                           _("A heightmap does not say how large it is. Set its Size in the Inspector"));
     else if (*notes)
         ns_window_show_details(self, _("The file has parts left out of the bake"), details);
+}
+
+void ns_window_review_import(NsWindow *self, const NsObject *object)
+{
+    if (object->mesh)
+        tell_of_import(self, object);
+    check_size(self, object);
 }
 
 static void place(NsWindow *self, const char *path, NsMeshFile *mesh)
@@ -183,7 +193,7 @@ static void place(NsWindow *self, const char *path, NsMeshFile *mesh)
     if (ns_mesh_file_get_model(mesh)->format == NS_FORMAT_BRUSHES)
         offer_quake_player(self);
     else
-        ns_window_check_size(self, ns_edit_get_single(document));
+        check_size(self, ns_edit_get_single(document));
 }
 
 /* `paths` has the file that was read and then, unless it is imported, the one that is relinked to it. */

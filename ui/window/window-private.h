@@ -155,8 +155,9 @@ void ns_confirm_replacing(NsWindow *window, const char *path, void (*confirmed)(
 
 /* window-import.c */
 void ns_window_import(NsWindow *self, const char *path);
-/* Offers to correct a mesh that looks the wrong size or lies on its side. */
-void ns_window_check_size(NsWindow *self, const NsObject *object);
+/* Says what was left out of a mesh, and offers to correct one that looks the wrong size or lies on its side.
+ */
+void ns_window_review_import(NsWindow *self, const NsObject *object);
 
 /* window-layout.c */
 void ns_window_restore_layout(NsWindow *self);

@@ -92,10 +92,16 @@ void ns_map_choose_movers(NsMap *map)
         ((NsMapEntity *)movers->pdata[i])->omission = NS_OMISSION_ITEM;
 }
 
+static char *make_sharing_key(const NsMapEntity *entity)
+{
+    return g_strconcat(entity->class, " ", ns_map_get_text(entity, "targetname"), NULL);
+}
+
 char *ns_map_name_item(const NsMapItems *items, const NsMapEntity *entity, const char *noun, NavVec3 place)
 {
     const char *own = entity ? ns_map_get_text(entity, "targetname") : "";
-    if (*own && !g_hash_table_contains(items->shared, own))
+    g_autofree char *key = entity ? make_sharing_key(entity) : NULL;
+    if (*own && GPOINTER_TO_UINT(g_hash_table_lookup(items->shared, key)) == 1)
         return g_strconcat(noun, " ", own, NULL);
     return g_strdup_printf("%s%s%s %ld %ld %ld", noun, *own ? " " : "", own, lround(place.x / NS_MAP_UNIT),
                            lround(-place.z / NS_MAP_UNIT), lround(place.y / NS_MAP_UNIT));
@@ -366,9 +372,10 @@ static void add_entity(NsMapItems *items, NsMapEntity *entity)
 static void index_entity(NsMapItems *items, NsMapEntity *entity)
 {
     const char *name = ns_map_get_text(entity, "targetname");
-    if (g_hash_table_contains(items->named, name))
-        g_hash_table_add(items->shared, (gpointer)name);
-    else if (*name)
+    char *key = make_sharing_key(entity);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(items->shared, key));
+    g_hash_table_insert(items->shared, key, GUINT_TO_POINTER(count + 1));
+    if (*name && !g_hash_table_contains(items->named, name))
         g_hash_table_insert(items->named, (gpointer)name, entity);
 }
 
@@ -397,7 +404,7 @@ static void add_other_routes(NsMapItems *items, const GPtrArray *entities)
 void ns_map_add_items(NsMap *map)
 {
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) routes = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) present = g_ptr_array_new();

@@ -8,7 +8,7 @@
 typedef struct NsMapItems {
     NsMap *map;
     GHashTable *named;  /* the first entity of each targetname */
-    GHashTable *shared; /* the targetnames that several entities have */
+    GHashTable *shared; /* how many entities have each class and targetname */
     GHashTable *uses;   /* of each item's name */
     GHashTable *routes; /* from a path_corner to one more than its route's index, or 0 if a train has it */
     struct NsMapLocks *locks;
