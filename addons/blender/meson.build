@@ -8,7 +8,7 @@ blender_addon = custom_target(
       'navsmith/baker.py',
       'navsmith/blender_manifest.toml',
       'navsmith/gltf_extras.py',
-      'navsmith/handover.py',
+      'navsmith/exporting.py',
       'navsmith/level_files.py',
       'navsmith/library.py',
       'navsmith/live.py',

@@ -1,6 +1,6 @@
 """Navsmith in Blender. Baking, paths and explanations are libnavcore's, and exports are navsmith-cli's."""
 
-from . import handover, live, operators, overlay, panels, properties
+from . import exporting, live, operators, overlay, panels, properties
 from .gltf_extras import glTF2ExportUserExtension
 
 __all__ = ["glTF2ExportUserExtension", "register", "unregister"]
@@ -14,7 +14,7 @@ bl_info = {
     "category": "3D View",
 }
 
-MODULES = (properties, live, handover, overlay, operators, panels)
+MODULES = (properties, live, exporting, overlay, operators, panels)
 
 
 def register() -> None:

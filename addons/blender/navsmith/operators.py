@@ -12,7 +12,7 @@ from bpy_extras import view3d_utils
 from bpy_extras.io_utils import ExportHelper
 from mathutils import Vector
 
-from . import handover, live, properties
+from . import exporting, live, properties
 from .level_files import HandOverError
 from .picking import Ray
 from .snapshot import to_navsmith
@@ -23,19 +23,19 @@ FORMATS = {"navmesh": "Navsmith asset", "bin": "Detour navmesh", "tscn": "Godot 
 PATH_SPAN = 8
 
 
-def _hand_over(operator: Any, start: Callable[[], "Future[handover.Outcome]"]) -> set[str]:
+def _run_export(operator: Any, start: Callable[[], "Future[exporting.Outcome]"]) -> set[str]:
     """A script waits for the outcome. The window carries on."""
     try:
         job = start()
     except HandOverError as error:
-        return _report(operator, handover.Outcome(True, [str(error)]))
+        return _report(operator, exporting.Outcome(True, [str(error)]))
     if operator.options.is_invoke:
-        handover.watch(bpy.context)
+        exporting.watch(bpy.context)
         return {"FINISHED"}
     return _report(operator, job.result())
 
 
-def _report(operator: Any, outcome: handover.Outcome) -> set[str]:
+def _report(operator: Any, outcome: exporting.Outcome) -> set[str]:
     operator.report({"ERROR" if outcome.is_error else "WARNING" if outcome.lines[1:] else "INFO"}, ". ".join(outcome.lines))
     return {"CANCELLED" if outcome.is_error else "FINISHED"}
 
@@ -48,8 +48,8 @@ class NAVSMITH_OT_watch(bpy.types.Operator):
     bl_options = {"INTERNAL"}
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
-        assert handover.job
-        self._job, self._timer = handover.job, context.window_manager.event_timer_add(0.2, window=context.window)
+        assert exporting.job
+        self._job, self._timer = exporting.job, context.window_manager.event_timer_add(0.2, window=context.window)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
@@ -89,9 +89,9 @@ class NAVSMITH_OT_export(bpy.types.Operator, ExportHelper):
 
     def invoke(self, context: Any, _event: Any) -> set[str]:
         try:
-            handover.find_program(context, "cli")
+            exporting.find_program(context, "cli")
         except HandOverError as error:
-            return _report(self, handover.Outcome(True, [str(error)]))
+            return _report(self, exporting.Outcome(True, [str(error)]))
         self.last_format = self.format
         # Not the name that Blender's own exporters give the scene itself.
         stem = os.path.splitext(self.filepath)[0] or (os.path.splitext(bpy.data.filepath)[0] or "untitled") + "-navmesh"
@@ -100,7 +100,7 @@ class NAVSMITH_OT_export(bpy.types.Operator, ExportHelper):
         return {"RUNNING_MODAL"}
 
     def execute(self, context: Any) -> set[str]:
-        return _hand_over(self, lambda: handover.export(context, bpy.path.abspath(self.filepath)))
+        return _run_export(self, lambda: exporting.export(context, bpy.path.abspath(self.filepath)))
 
 
 class NAVSMITH_OT_open(bpy.types.Operator):
@@ -116,7 +116,7 @@ class NAVSMITH_OT_open(bpy.types.Operator):
         return bool(bpy.data.filepath)
 
     def execute(self, context: Any) -> set[str]:
-        status = _hand_over(self, lambda: handover.send(context, opens_editor=True))
+        status = _run_export(self, lambda: exporting.send(context, opens_editor=True))
         if "FINISHED" in status:
             context.scene.navsmith.follows_saves = True
         return status
@@ -126,7 +126,7 @@ class NAVSMITH_OT_probe(bpy.types.Operator):
     """Click a surface to learn whether it is walkable, and if not, why"""
 
     bl_idname = "navsmith.probe"
-    bl_label = "Why Not Here?"
+    bl_label = "Probe a Surface"
     origin: FloatVectorProperty(name="Origin", description="Of the ray, for scripts", options={"SKIP_SAVE"})
     direction: FloatVectorProperty(name="Direction", default=(0, 0, -1), options={"SKIP_SAVE"})
     culls_back_faces: BoolProperty(name="Backface Culling", description="Pass through faces that are seen from behind", options={"SKIP_SAVE"})

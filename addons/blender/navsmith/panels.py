@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from . import handover, live, properties
+from . import exporting, live, properties
 from . import navcore as nav
 from .baker import SNAP_DISTANCE
 from .snapshot import BUILT_IN_AREAS, OMISSIONS
@@ -149,7 +149,7 @@ class NAVSMITH_PT_path(Sidebar, bpy.types.Panel):
             _say(layout, context, [f"{result.finding.label}. {result.finding.sentence}" if result.finding else "No face is there"], "INFO")
 
 
-class NAVSMITH_PT_hand_over(Sidebar, bpy.types.Panel):
+class NAVSMITH_PT_export(Sidebar, bpy.types.Panel):
     bl_label = "Export"
 
     def draw(self, context: Any) -> None:
@@ -160,10 +160,10 @@ class NAVSMITH_PT_hand_over(Sidebar, bpy.types.Panel):
             layout.prop(context.scene.navsmith, "follows_saves")
         else:
             _say(layout, context, ["Save the file first"], "INFO")
-        if handover.job and not handover.job.done():
+        if exporting.job and not exporting.job.done():
             layout.label(text="Writing…")
-        elif handover.job:
-            outcome = handover.job.result()
+        elif exporting.job:
+            outcome = exporting.job.result()
             _say(layout, context, outcome.lines, "ERROR" if outcome.is_error else "INFO")
 
 
@@ -172,7 +172,7 @@ def _add_to_export_menu(menu: Any, _context: Any) -> None:
 
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
-    (NAVSMITH_PT_navmesh, NAVSMITH_PT_links, NAVSMITH_PT_marks, NAVSMITH_PT_path, NAVSMITH_PT_hand_over))
+    (NAVSMITH_PT_navmesh, NAVSMITH_PT_links, NAVSMITH_PT_marks, NAVSMITH_PT_path, NAVSMITH_PT_export))
 
 
 def register() -> None:

@@ -516,7 +516,7 @@ def exports_what_it_shows() -> Steps:
         bpy.ops.navsmith.export(filepath=f"{ODD_NAME}.{extension}")
         assert Path(f"{ODD_NAME}.{extension}").stat().st_size > 500
     bpy.ops.navsmith.export(filepath="plain.obj")
-    assert addon().handover.job.result().lines[::2] == ["Exported plain.obj", 'The format holds no area: "Water"']
+    assert addon().exporting.job.result().lines[::2] == ["Exported plain.obj", 'The format holds no area: "Water"']
     asset, picture = f"./{ODD_NAME}.navmesh", result().picture
     baked = ask_cli("info", asset)["agent_types"][0]
     assert (baked["polygons"], baked["links"]["drop"], baked["settings"]["radius"]) == (picture.polygon_count, picture.link_count, 0.3), baked
@@ -547,7 +547,7 @@ def opens_navsmith_and_follows_saves() -> Steps:
 
     def save() -> Steps:
         call(bpy.ops.wm.save_as_mainfile, filepath=blend)
-        yield from wait_for(lambda: not addon().handover.job or addon().handover.job.done())
+        yield from wait_for(lambda: not addon().exporting.job or addon().exporting.job.done())
 
     yield from save()
     assert not level.exists()
