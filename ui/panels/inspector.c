@@ -144,9 +144,10 @@ static void show_generated_link(NsInspector *self)
     NavVec3 run = ns_vec3_sub(ns_vec3_lerp(link->end[0], link->end[1], 0.5),
                               ns_vec3_lerp(link->start[0], link->start[1], 0.5));
     g_autofree char *facts =
-        g_strdup_printf(_("%s, %.2f m wide\n%.2f m across and %+.2f m in height"),
+        g_strdup_printf(run.y < 0 ? _("%s, %.2f m wide\n%.2f m across and %.2f m down")
+                                  : _("%s, %.2f m wide\n%.2f m across and %.2f m up"),
                         link->flags & NAV_LINK_ONE_WAY ? _("One-way") : _("Bidirectional"),
-                        ns_vec3_distance(link->start[0], link->start[1]), hypot(run.x, run.z), run.y);
+                        ns_vec3_distance(link->start[0], link->start[1]), hypot(run.x, run.z), fabs(run.y));
     gtk_label_set_text(self->link_kind, link->kind == NAV_LINK_DROP     ? _("Generated Drop")
                                         : link->kind == NAV_LINK_VAULT  ? _("Generated Vault")
                                         : link->flags & NAV_LINK_MANTLE ? _("Generated Mantle")

@@ -248,7 +248,7 @@ static void add_choice(NsPropertyRow *self, GPtrArray *names, guint value, const
     g_ptr_array_add(names, (char *)name);
 }
 
-static void list_choices(NsPropertyRow *self, const NsKind *kind)
+static void list_choices(NsPropertyRow *self, const NsObject *object)
 {
     const NsProperty *property = self->property;
     const NsLevel *level = ns_workspace_get_level(self->workspace);
@@ -257,7 +257,7 @@ static void list_choices(NsPropertyRow *self, const NsKind *kind)
     for (guint i = 0; property->choice_labels && property->choice_labels[i]; i++)
         add_choice(self, names, i, _(property->choice_labels[i]));
     for (NsShape shape = 0; property->type == NS_VALUE_SHAPE && shape < NS_SHAPE_COUNT; shape++)
-        if (ns_kind_allows(kind, shape))
+        if (ns_kind_allows(object->kind, shape))
             add_choice(self, names, shape, _(ns_shape_get_info(shape)->label));
     for (guint i = 0; property->type == NS_VALUE_AREA && i < ns_level_get_area_count(level); i++)
         add_choice(self, names, ns_level_get_area_at(level, i)->id, ns_level_get_area_at(level, i)->name);
@@ -265,8 +265,10 @@ static void list_choices(NsPropertyRow *self, const NsKind *kind)
         add_choice(self, names, i, ns_level_get_agent_type_name(level, i));
     if (property->type == NS_VALUE_ITEM) {
         add_choice(self, names, 0, _("None"));
+        /* An agent is not offered itself as a target, unless its file already says so. */
         ns_foreach_markup (item, level, property->target)
-            add_choice(self, names, item->id, item->name);
+            if (item != object || ns_object_get_property(object, property, 0) == object->id)
+                add_choice(self, names, item->id, item->name);
     }
     ns_name_drop_down_set_names(self->fields[0], names);
 }
@@ -420,7 +422,7 @@ void ns_property_row_update(NsPropertyRow *self, const NsInspected *inspected)
                                    ns_as_door(object) ? _("Locked Against Editing") : _(property->label));
     self->updating = TRUE;
     if (GTK_IS_DROP_DOWN(self->fields[0]))
-        list_choices(self, object->kind);
+        list_choices(self, object);
     for (guint k = 0; k < ns_property_get_component_count(self->property); k++)
         show_value(self, self->fields[k], values[k]);
     self->updating = FALSE;

@@ -82,19 +82,37 @@ static void update_change_notice(NsViewportPane *self, NsChangePreview *changes)
     gtk_label_set_markup(self->change_notice, markup);
 }
 
+/* The axes and the storey panel go under the view bar if there is no room beside it. */
+static GdkRectangle place_view_tools(NsViewportPane *self, int width)
+{
+    GtkRequisition bar, tools;
+    gtk_widget_get_preferred_size(self->view_bar, NULL, &bar);
+    gtk_widget_get_preferred_size(self->view_tools, NULL, &tools);
+    return (GdkRectangle){width - tools.width, bar.width + tools.width > width ? bar.height : 0, tools.width,
+                          tools.height};
+}
+
 /* It keeps under the storey panel, and scrolls if it is too long for that. Otherwise it lets the pointer
  * through. */
-static gboolean place_legend(NsViewportPane *self, GtkWidget *child, GdkRectangle *place, GtkWidget *overlay)
+static GdkRectangle place_legend(NsViewportPane *self, int width, int height)
 {
-    if (child != GTK_WIDGET(self->legend))
-        return FALSE;
-    GtkRequisition tools, least, wanted;
-    gtk_widget_get_preferred_size(self->view_tools, NULL, &tools);
-    gtk_widget_get_preferred_size(child, &least, &wanted);
+    GtkRequisition least, wanted;
+    GdkRectangle tools = place_view_tools(self, width);
+    gtk_widget_get_preferred_size(GTK_WIDGET(self->legend), &least, &wanted);
+    int room = MAX(height - tools.y - tools.height, least.height);
+    gtk_widget_set_can_target(GTK_WIDGET(self->legend), wanted.height > room);
+    return (GdkRectangle){0, height - room, MAX(width, least.width), room};
+}
+
+static gboolean place_child(NsViewportPane *self, GtkWidget *child, GdkRectangle *place, GtkWidget *overlay)
+{
     int width = gtk_widget_get_width(overlay), height = gtk_widget_get_height(overlay);
-    int room = MAX(height - tools.height, least.height);
-    *place = (GdkRectangle){0, height - room, MAX(width, least.width), room};
-    gtk_widget_set_can_target(child, wanted.height > room);
+    if (child == self->view_tools)
+        *place = place_view_tools(self, width);
+    else if (child == GTK_WIDGET(self->legend))
+        *place = place_legend(self, width, height);
+    else
+        return FALSE;
     return TRUE;
 }
 
@@ -120,7 +138,7 @@ static void ns_viewport_pane_class_init(NsViewportPaneClass *klass)
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, notice_text);
     gtk_widget_class_bind_template_child(widget_class, NsViewportPane, change_notice);
     gtk_widget_class_bind_template_callback(widget_class, failure_changed);
-    gtk_widget_class_bind_template_callback(widget_class, place_legend);
+    gtk_widget_class_bind_template_callback(widget_class, place_child);
 }
 
 static void share_width(GtkPaned *halves)

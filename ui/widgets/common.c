@@ -150,6 +150,8 @@ char *ns_describe_folder(const char *path)
     g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
     g_autoptr(GFile) file = g_file_new_for_path(folder);
     g_autofree char *relative = g_file_get_relative_path(home, file);
+    if (g_file_equal(home, file))
+        return g_strdup("~");
     g_autofree char *short_folder = relative ? g_build_filename("~", relative, NULL) : g_strdup(folder);
     return g_filename_display_name(short_folder);
 }
