@@ -6,13 +6,14 @@ if not xvfb_run.found() or not xtest_dep.found() or not find_program('xdotool', 
 endif
 
 # The longest come first, so that they do not run alone at the end.
-names = ['monkey', 'house', 'editing', 'files', 'imports', 'play', 'markup', 'navigation', 'export', 'extremes', 'closing', 'problems', 'viewing', 'drawing', 'building', 'paths', 'sight', 'lifts', 'plugins', 'commands', 'doors', 'explaining', 'looks', 'gles', 'no-gl']
-sources = ['devices.c', 'driver.c', 'monkey.c']
+names = ['monkey', 'first-hour', 'house', 'editing', 'files', 'imports', 'play', 'markup', 'navigation', 'export', 'extremes', 'closing', 'problems', 'viewing', 'drawing', 'building', 'paths', 'sight', 'lifts', 'plugins', 'commands', 'doors', 'explaining', 'looks', 'gles', 'no-gl']
+helpers = {'first-hour': ['godot.c', 'sliders.c', 'tutorial.c'], 'house': ['godot.c'], 'monkey': ['devices.c', 'monkey.c']}
+sources = ['devices.c', 'driver.c', 'godot.c', 'monkey.c', 'sliders.c', 'tutorial.c']
 foreach name : names
   sources += 'test-@0@.c'.format(name)
 endforeach
 # As one target, they share a precompiled header.
-compiled = static_library(
+ui_tests = static_library(
   'ui-tests',
   sources,
   c_args: [
@@ -25,13 +26,13 @@ compiled = static_library(
 )
 
 # These read no pixels, so Mesa checks their draw calls and runs their vertex shaders, but fills no triangles.
-blind = ['closing', 'commands', 'export', 'extremes', 'files', 'imports', 'monkey']
+blind = ['closing', 'commands', 'export', 'extremes', 'files', 'first-hour', 'imports', 'monkey']
 
 display = 100
 foreach name : names
   program = executable(
     'test-' + name,
-    objects: compiled.extract_objects('driver.c', 'test-@0@.c'.format(name), name == 'monkey' ? ['devices.c', 'monkey.c'] : []),
+    objects: ui_tests.extract_objects('driver.c', 'test-@0@.c'.format(name), helpers.get(name, [])),
     dependencies: [ui_dep, editor_support_dep, plugin_host_dep, xtest_dep, dependency('x11')],
   )
   # A display for each keeps its clicks and keys off the desktop and the other tests. Each looks for a free one

@@ -19,35 +19,6 @@ static const NsObject *named(NsWindow *window, const char *name)
     return find_named(document_of(window), name);
 }
 
-static void draw(NsWindow *window, int key, NavVec3 from, NavVec3 to, double top)
-{
-    xdo("key %d", key);
-    drag(1, pixel_of_point(window, from), pixel_of_point(window, to));
-    click(pixel_of_point(window, V(to.x, top, to.z)));
-}
-
-static void test_the_manuals_fort(NsWindow *window)
-{
-    draw(window, 1, V(-10, 0, -9), V(10, 0, 9), 0);
-    draw(window, 1, V(-8, 0.5, -8), V(2, 0.5, -7.5), 3.5);
-    draw(window, 1, V(-8, 0.5, -1), V(-7.5, 0.5, -7.5), 3.5);
-    draw(window, 1, V(1.5, 0.5, -1), V(2, 0.5, -7.5), 3.5);
-    draw(window, 5, V(2, 0.5, -0.5), V(-8, 0.5, -1), 3.5);
-    xdo("key 1");
-    drag(1, pixel_of_point(window, V(-7.85, 3.5, -7.85)), pixel_of_point(window, V(2, 3.5, -0.5)));
-    xdo("key period 5 Return");
-    g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 2);
-    draw(window, 2, V(2, 0.5, 7.5), V(-1, 0.5, -0.5), 4);
-    g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);
-    xdo("key ctrl+z 3");
-    drag(1, pixel_of_point(window, V(8, 0.5, -2)), pixel_of_point(window, V(2, 0.5, -5)));
-    xdo("key 3 period 5 Return");
-    assert_near(named(window, "Stairs")->size, V(6, 3.5, 3), 0);
-    g_assert_cmpuint(count_objects(window), ==, 7);
-    g_assert_cmpuint(nav_mesh_island_count(wait_for_mesh(window)), ==, 1);
-    assert_is_fresh_bake(wait_for_mesh(window), ns_document_get_level(document_of(window)));
-}
-
 static void test_the_mesh_follows_a_drag_and_escape_undoes_it(NsWindow *window)
 {
     open_level(window, YARD);
@@ -351,7 +322,6 @@ static void test_renaming_from_a_rows_menu(NsWindow *window)
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
-    driver_add("/editing/the-manuals-fort", test_the_manuals_fort);
     driver_add("/editing/drag-and-escape", test_the_mesh_follows_a_drag_and_escape_undoes_it);
     driver_add("/editing/keys", test_keys);
     driver_add("/editing/hiding-isolating-and-the-height-cut", test_hiding_isolating_and_the_height_cut);

@@ -1,6 +1,6 @@
 /* From an empty plot to a house in Godot, by mouse and keys alone. */
 #include "driver.h"
-#include "file/json.h"
+#include "godot.h"
 #include "model/prefab.h"
 
 #define V ns_vec3
@@ -99,22 +99,6 @@ static void walk_through(NsWindow *window)
     xdo("keyup d key Escape");
 }
 
-static json_t *ask_godot(const char *godot, const char *rays)
-{
-    g_autofree char *script = read_file(NS_SOURCE_DIR "/tests/engines/ask-greybox.gd");
-    g_assert_true(g_file_set_contents(test_path("ask.gd"), script, -1, NULL));
-    write_file("project.godot", "config_version=5\n");
-    write_file("rays.json", rays);
-    const char *words[] = {godot,         "--headless", "--fixed-fps", "60", "--path",
-                           test_path(""), "--script",   "ask.gd",      NULL};
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "HOME", test_path(""), TRUE);
-    g_autofree char *errors = NULL;
-    g_assert_true(g_spawn_sync(NULL, (char **)words, environment, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                               NULL, &errors, NULL, NULL));
-    g_assert_cmpstr(errors, ==, "");
-    return json_load_file(test_path("answers.json"), 0, NULL);
-}
-
 static double hit_at(json_t *answers, size_t ray, size_t axis)
 {
     return json_number_value(json_array_get(json_array_get(json_object_get(answers, "hits"), ray), axis));
@@ -122,9 +106,8 @@ static double hit_at(json_t *answers, size_t ray, size_t axis)
 
 static void check_in_godot(void)
 {
-    const char *godot = g_getenv("GODOT4") ? g_getenv("GODOT4") : NS_SOURCE_DIR "/.cache/godot/godot";
-    if (!g_file_test(godot, G_FILE_TEST_IS_EXECUTABLE)) {
-        g_test_skip("there is no Godot 4: ./dev test gets it, or GODOT4 names it");
+    if (!find_godot()) {
+        g_test_skip(NO_GODOT);
         return;
     }
     /* Down onto the upper floor, at the front wall, and then through each of the six windows. */
@@ -133,7 +116,8 @@ static void check_in_godot(void)
     for (int i = 0; i < 6; i++)
         g_string_append_printf(rays, ", [%d.5, %d.8, 9, %d.5, %d.8, 3]", (int[]){-4, 1, 7}[i % 3],
                                1 + i / 3 * 3, (int[]){-4, 1, 7}[i % 3], 1 + i / 3 * 3);
-    g_autoptr(json_t) answers = ask_godot(godot, g_string_append(rays, "]}")->str);
+    write_file("rays.json", g_string_append(rays, "]}")->str);
+    g_autoptr(json_t) answers = ask_godot(NS_SOURCE_DIR "/tests/engines/ask-greybox.gd", NULL);
     g_assert_cmpfloat_with_epsilon(hit_at(answers, 0, 1), 3.2, 0.005);
     g_assert_cmpfloat_with_epsilon(hit_at(answers, 1, 2), 4, 0.005);
     for (size_t i = 2; i < 8; i++)
