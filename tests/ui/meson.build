@@ -6,7 +6,7 @@ if not xvfb_run.found() or not xtest_dep.found() or not find_program('xdotool', 
 endif
 
 # The longest come first, so that they do not run alone at the end.
-names = ['monkey', 'first-hour', 'house', 'editing', 'files', 'imports', 'play', 'markup', 'navigation', 'export', 'extremes', 'closing', 'problems', 'viewing', 'drawing', 'building', 'paths', 'sight', 'lifts', 'plugins', 'commands', 'doors', 'explaining', 'looks', 'gles', 'no-gl']
+names = ['monkey', 'first-hour', 'house', 'editing', 'files', 'imports', 'play', 'markup', 'navigation', 'export', 'extremes', 'closing', 'problems', 'viewing', 'drawing', 'building', 'paths', 'sight', 'lifts', 'plugins', 'commands', 'doors', 'help', 'explaining', 'looks', 'gles', 'no-gl']
 helpers = {'first-hour': ['godot.c', 'sliders.c', 'tutorial.c'], 'house': ['godot.c'], 'monkey': ['devices.c', 'monkey.c']}
 sources = ['devices.c', 'driver.c', 'godot.c', 'monkey.c', 'sliders.c', 'tutorial.c']
 foreach name : names
@@ -26,7 +26,7 @@ ui_tests = static_library(
 )
 
 # These read no pixels, so Mesa checks their draw calls and runs their vertex shaders, but fills no triangles.
-blind = ['closing', 'commands', 'export', 'extremes', 'files', 'first-hour', 'imports', 'monkey']
+blind = ['closing', 'commands', 'export', 'extremes', 'files', 'help', 'first-hour', 'imports', 'monkey']
 
 display = 100
 foreach name : names
@@ -48,6 +48,6 @@ foreach name : names
     protocol: 'tap',
     timeout: 900,
     priority: 1,
-    depends: [importer, navsmith],
+    depends: [importer, manual, navsmith],
   )
 endforeach

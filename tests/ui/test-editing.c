@@ -140,7 +140,7 @@ static void test_views_and_the_shortcuts_window(NsWindow *window)
     g_assert_nonnull(find_label("Top"));
     click(pixel_of_widget(find_widget("GtkDrawingArea", 0), 0.84));
     g_assert_nonnull(find_label("Right"));
-    xdo("key F1");
+    xdo("key shift+F1");
     wait_until(find_label("Draw a Ramp"));
 }
 
