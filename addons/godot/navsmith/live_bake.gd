@@ -50,7 +50,7 @@ func _process(_delta: float) -> void:
 	elif _is_baking and not _baker.is_baking():
 		_finish()
 	elif _making:
-		_make_links(LINKS_USEC_A_FRAME)
+		_make_some_links()
 	if _is_baking and Time.get_ticks_usec() - _started > QUIET_USEC:
 		_node.summary = "Baking…"
 	if _overlay:
@@ -191,10 +191,17 @@ func _finish() -> bool:
 	var links: String = "1 link" if layout.link_count == 1 else "%d links" % layout.link_count
 	_report("%.0f m² walkable, %s" % [mesh.get_surface_area(), links], warnings)
 	if _making:
-		_make_links(LINKS_USEC_A_FRAME)
+		_make_some_links()
 	else:
 		_node.baked.emit()
 	return true
+
+
+## Godot builds its map again after each frame's links. If it does so on the main thread, once is quicker.
+func _make_some_links() -> void:
+	var map: RID = get_world_3d().navigation_map if is_inside_tree() else RID()
+	var is_in_background: bool = map.is_valid() and NavigationServer3D.map_get_use_async_iterations(map)
+	_make_links(float(LINKS_USEC_A_FRAME) if is_in_background else INF)
 
 
 func _make_links(microseconds: float) -> void:

@@ -195,18 +195,35 @@ func test_warns_of_other_navmeshes() -> void:
 
 
 func test_many_links_take_many_frames() -> void:
+	# It has a world of its own, since Godot goes on building that map for a while.
+	var viewport: SubViewport = SubViewport.new()
+	viewport.own_world_3d = true
+	root.add_child(viewport)
+	node.reparent(viewport)
 	Kit.add_floor(node, 130, 130)
 	for i: int in 225:
 		Kit.add_box(node, "Block", Vector3(i % 15 - 7, 0.125, floorf(i / 15.0) - 7) * 8, Vector3(5, 2, 5))
-	for height: float in [3.0, 0.0]:
-		node.drop_height = height
-		node.bake()
-		var counts: Dictionary[int, bool] = {}
-		while node.is_behind():
-			await process_frame
-			counts[node.get_node("NavsmithBaked").get_child_count() if node.has_node("NavsmithBaked") else 0] = true
-		var links: int = Kit.count_links(node, "drop")
-		Kit.check(links > 1500 and counts.size() > 3 if height else links == 0, [links, counts])
+	var map: RID = node.get_world_3d().navigation_map
+	NavigationServer3D.map_set_use_async_iterations(map, true)
+	node.drop_height = 3
+	var steps: int = await count_steps()
+	Kit.check(steps > 2 and Kit.count_links(node, "drop") > 1500, steps)
+	node.drop_height = 0
+	await count_steps()
+	Kit.check(Kit.count_links(node, "drop") == 0)
+	NavigationServer3D.map_set_use_async_iterations(map, false)
+	node.drop_height = 3
+	Kit.check(await count_steps() == 1, "each step would hold the main thread for a new map")
+
+
+## Bakes, and gives the number of frames in which links came or went.
+func count_steps() -> int:
+	var counts: Dictionary[int, bool] = {Kit.count_links(node, "drop"): true}
+	node.bake()
+	while node.is_behind():
+		await process_frame
+		counts[Kit.count_links(node, "drop")] = true
+	return counts.size() - 1
 
 
 func test_grid_map() -> void:

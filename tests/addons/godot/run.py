@@ -68,7 +68,7 @@ def play_exported(project: Project) -> list[tuple[str, bool]]:
     (project.folder / "export_presets.cfg").write_text(PRESET)
     for path in project.folder.glob("bad.*"):
         path.unlink()
-    # Only the level that the editor's cases made from this can tell that it has changed.
+    # A level of the editor's cases uses this mesh, so the export must import that level again.
     project.folder.with_name("ground.obj").write_text("v 0 0 0\nv 0 0 21\nv 21 0 21\nv 21 0 0\nf 1 2 3 4\n")
     project.set_plugins("navsmith")
     game = project.folder.with_name("game")
