@@ -218,7 +218,7 @@ static char *summarise(const NsObject *object)
             hidden);
     g_auto(GStrv) notes = ns_object_describe_import(object);
     for (char **note = notes; *note; note++)
-        g_string_append_printf(text, "\n%s", *note);
+        g_string_append_printf(text, "\n\n%s", *note);
     if (skipped > 0)
         g_string_append_printf(text,
                                ngettext("\n%'lu degenerate triangle is left out",
