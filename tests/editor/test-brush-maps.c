@@ -225,6 +225,279 @@ static void test_e1m1(void)
     check_command("path e1m1.map --from 15,2,11 --to 0,-6.5,-30 --json", 0, "e1m1/Lift t1");
 }
 
+/* The rest write their own maps, for what each game's textures, flags and entities mean. */
+#define HALF_LIFE "// Game: Half-Life\n"
+#define QUAKE_3 "// Game: Quake 3\n"
+#define PLAIN " 0 0 0 1 1"
+#define STONE "stone" PLAIN
+#define GAME(rest) LEVEL("'objects': [{'name': 'G', 'shape': 'mesh', 'file': 'game.map'}]" rest)
+#define MUST_CROSS GAME(", 'checks': [{'name': 'Cross', 'from': [-8, 0, 0], 'to': [8, 0, 0]}]")
+#define CROSS "path game.map --from -8,0,0 --to 8,0,0"
+#define CLIMB "path game.map --from -8,0,0 --to 8,6,0 --json"
+
+/* In the map's units, with Z up. */
+typedef struct Box {
+    int x0, x1, y0, y1, z0, z1;
+} Box;
+
+static const Box ACROSS = {-8, 8, -96, 96, 0, 128}, CLIFF = {64, 320, -96, 96, 0, 192};
+static const Box WEST = {-200, -184, 80, 96, 16, 48}, EAST = {184, 200, 80, 96, 16, 48};
+
+static void add_brush(GString *map, Box b, const char *face)
+{
+    const int planes[6][9] = {{b.x0, b.y0, b.z0, b.x0, b.y1, b.z0, b.x0, b.y0, b.z1},
+                              {b.x1, b.y0, b.z0, b.x1, b.y0, b.z1, b.x1, b.y1, b.z0},
+                              {b.x0, b.y0, b.z0, b.x0, b.y0, b.z1, b.x1, b.y0, b.z0},
+                              {b.x0, b.y1, b.z0, b.x1, b.y1, b.z0, b.x0, b.y1, b.z1},
+                              {b.x0, b.y0, b.z0, b.x1, b.y0, b.z0, b.x0, b.y1, b.z0},
+                              {b.x0, b.y0, b.z1, b.x0, b.y1, b.z1, b.x1, b.y0, b.z1}};
+    g_string_append(map, "{\n");
+    for (int i = 0; i < 6; i++) {
+        for (int k = 0; k < 9; k += 3)
+            g_string_append_printf(map, "( %d %d %d ) ", planes[i][k], planes[i][k + 1], planes[i][k + 2]);
+        g_string_append_printf(map, "%s\n", face);
+    }
+    g_string_append(map, "}\n");
+}
+
+/* A floor 20 m by 6. The last entity is always left open, for more brushes. */
+static GString *begin_map(const char *header)
+{
+    GString *map = g_string_new(header);
+    g_string_append(map, "{\n'classname' 'worldspawn'\n");
+    add_brush(map, (Box){-320, 320, -96, 96, -16, 0}, STONE);
+    return map;
+}
+
+static void add_entity(GString *map, const char *class, const char *keys, const Box *box)
+{
+    g_string_append_printf(map, "}\n{\n'classname' '%s'\n%s\n", class, keys);
+    if (box)
+        add_brush(map, *box, STONE);
+}
+
+/* Frees it. */
+static void save_map(GString *map)
+{
+    g_autofree char *text = g_string_free(g_string_append(map, "}\n"), FALSE);
+    write_file("game.map", text);
+}
+
+static void save_across(const char *header, const char *class, const char *keys, const char *face)
+{
+    GString *map = begin_map(header);
+    add_entity(map, class, keys, NULL);
+    add_brush(map, ACROSS, face);
+    save_map(map);
+}
+
+static void test_what_blocks(void)
+{
+    static const struct {
+        const char *header, *class, *keys, *face;
+        int status;
+        const char *expected;
+    } cases[] = {
+        {HALF_LIFE, "func_door", "'spawnflags' '512'", STONE, 0, "through"},
+        {HALF_LIFE, "func_door", "'spawnflags' '8'", STONE, 0, "complete"},
+        {HALF_LIFE, "func_breakable", "", STONE, 0, "through"},
+        {HALF_LIFE, "func_breakable", "'material' '7'", STONE, 1, "partial"},
+        {HALF_LIFE, "func_buyzone", "", "AAATRIGGER" PLAIN, 0, "complete"},
+        {HALF_LIFE, "func_wall", "", " [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1", 1, "partial"},
+        {"", "func_wall", "", PLAIN, 1, "partial"},
+        {QUAKE_3, "func_group", "", "common/nodraw" PLAIN " 0 0 0", 0, "complete"},
+        {QUAKE_3, "func_group", "", "common/caulk" PLAIN " 0 0 0", 1, "partial"},
+        {"// Game: Mine\n", "func_move", "'spawnflags' '520' 'targetname' 'a'", STONE, 0, "through"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        save_across(cases[i].header, cases[i].class, cases[i].keys, cases[i].face);
+        check_command(CROSS, cases[i].status, cases[i].expected);
+    }
+}
+
+static void test_liquids(void)
+{
+    save_across(HALF_LIFE, "func_group", "", "!slime2" PLAIN);
+    check_command("probe game.map --at 0,0,0", 0, "Slime");
+    save_across(HALF_LIFE, "func_water", "'skin' '-5'", STONE);
+    check_command("probe game.map --at 0,0,0", 0, "Lava");
+    /* Only the last brush shows that this is Quake 2. */
+    GString *map = begin_map("");
+    add_brush(map, ACROSS, "e1u1/water4" PLAIN);
+    add_brush(map, WEST, STONE " 134217728 0 0");
+    save_map(map);
+    check_command("probe game.map --at 0,0,0", 0, "Water");
+}
+
+static void check_climb(void)
+{
+    check_command(CLIMB, 0, "game/Ladder");
+    check_command("path game.map --from 8,6,0 --to -8,0,0 --drop-height 0", 0, "complete");
+    check_command("check game.map", 0, "0 errors, 0 warnings");
+}
+
+static void test_ladders(void)
+{
+    GString *map = begin_map(HALF_LIFE);
+    add_brush(map, CLIFF, STONE);
+    add_entity(map, "func_ladder", "", &(Box){60, 64, -16, 16, 0, 200});
+    save_map(map);
+    check_climb();
+
+    map = begin_map("");
+    add_brush(map, CLIFF, STONE);
+    for (int rung = 24; rung < 192; rung += 16)
+        add_brush(map, (Box){60, 64, -16, 16, rung, rung + 2}, STONE " 671088640 0 0");
+    save_map(map);
+    check_climb();
+
+    /* The floor behind its wall is no landing. */
+    map = begin_map(QUAKE_3);
+    add_brush(map, (Box){64, 68, -96, 96, 0, 400}, STONE);
+    add_brush(map, (Box){68, 320, -96, 96, 176, 192}, STONE);
+    add_brush(map, (Box){62, 64, -16, 16, 0, 192}, "common/ladder" PLAIN);
+    save_map(map);
+    check_command_warns("bake game.map", 0, "The ladder at 62 -16 0 is left out");
+}
+
+static void test_jump_pads(void)
+{
+    static const char *const tops[] = {"'targetname' 'up' 'origin' '64 0 280'",
+                                       "'targetname' 'up' 'origin' '-32 0 280'"};
+    for (gsize i = 0; i < G_N_ELEMENTS(tops); i++) {
+        GString *map = begin_map(QUAKE_3);
+        add_brush(map, CLIFF, STONE);
+        add_entity(map, "trigger_push", "'target' 'up'", &(Box){-64, 0, -32, 32, 0, 16});
+        add_entity(map, "target_position", tops[i], NULL);
+        save_map(map);
+        check_command(CLIMB, 0, "game/Jump Pad");
+        check_command("check game.map", 0, "0 errors, 0 warnings");
+    }
+}
+
+static GString *begin_gate(void)
+{
+    GString *map = begin_map("");
+    add_entity(map, "func_door", "'targetname' 'gate' 'angle' '-1'", &ACROSS);
+    write_file("game.navlevel", MUST_CROSS);
+    return map;
+}
+
+static void check_gate(GString *map, int status, const char *expected)
+{
+    save_map(map);
+    check_command("check game.navlevel", status, expected);
+}
+
+static void test_buttons(void)
+{
+    GString *map = begin_gate();
+    add_entity(map, "func_button", "'target' 'relay'", &WEST);
+    add_entity(map, "trigger_relay", "'targetname' 'relay' 'target2' 'gate'", NULL);
+    add_entity(map, "info_player_start", "'origin' '-256 0 24'", NULL);
+    add_entity(map, "target_changelevel", "'targetname' 'end' 'origin' '0 0 99'", NULL);
+    add_entity(map, "trigger_once", "'target' 'end'", &(Box){240, 272, -96, 96, 0, 64});
+    check_gate(map, 0, "0 errors, 0 warnings");
+    check_command(CROSS, 0, "through game/Door gate");
+    check_command("simulate game.map --seconds 8", 0, "game/Player: arrived at 8");
+
+    map = begin_gate();
+    add_entity(map, "func_button", "'target' 'gate'", &EAST);
+    check_gate(map, 1, "G/Button gate");
+
+    map = begin_gate();
+    add_entity(map, "func_button", "'target' 'gate'", &EAST);
+    add_entity(map, "trigger_multiple", "'target' 'gate'", &WEST);
+    check_gate(map, 0, "0 errors");
+
+    check_gate(begin_gate(), 1, "Trigger gate");
+}
+
+static void test_what_opens_for_anyone(void)
+{
+    static const struct {
+        const char *class, *keys;
+        const Box *box;
+    } cases[] = {{"func_button", "'target' 'gate' 'health' '1'", &EAST},
+                 {"monster_ogre", "'target' 'gate' 'origin' '200 0 24'", NULL},
+                 {"trigger_multiple", "'target' 'gate'", &ACROSS}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        GString *map = begin_gate();
+        add_entity(map, cases[i].class, cases[i].keys, cases[i].box);
+        check_gate(map, 0, "0 errors");
+    }
+}
+
+static void test_counters_and_halves(void)
+{
+    for (int is_lost = 0; is_lost < 2; is_lost++) {
+        GString *map = begin_gate();
+        add_entity(map, "trigger_counter", "'targetname' 'both' 'target' 'gate'", NULL);
+        add_entity(map, "func_button", "'target' 'both'", &WEST);
+        add_entity(map, "func_button", "'target' 'both'",
+                   is_lost ? &EAST : &(Box){-120, -104, 80, 96, 16, 48});
+        check_gate(map, is_lost, is_lost ? "G/Button gate 2" : "0 errors, 0 warnings");
+    }
+    GString *map = begin_map("");
+    add_entity(map, "func_door", "'targetname' 'gate' 'angle' '90'", &(Box){-8, 8, 0, 96, 0, 128});
+    add_entity(map, "func_door", "'angle' '270'", &(Box){-8, 8, -96, 0, 0, 128});
+    add_entity(map, "func_button", "'target' 'gate'", &EAST);
+    check_gate(map, 1, "G/Button gate");
+
+    map = begin_map("");
+    add_entity(map, "func_wall", "'targetname' 'wall'", &ACROSS);
+    add_entity(map, "trigger_once", "'killtarget' 'wall'", &WEST);
+    check_gate(map, 0, "0 errors");
+}
+
+static void test_omitted_layer(void)
+{
+    GString *map = begin_map("");
+    add_brush(map, ACROSS, STONE);
+    add_entity(map, "func_group", "'_tb_type' '_tb_layer' '_tb_id' '1' '_tb_layer_omit_from_export' '1'",
+               NULL);
+    add_entity(map, "trigger_teleport", "'target' 'far' '_tb_layer' '1'", &WEST);
+    add_entity(map, "info_teleport_destination", "'targetname' 'far' 'origin' '200 0 24'", NULL);
+    save_map(map);
+    check_command(CROSS, 1, "partial");
+}
+
+static void test_cage(void)
+{
+    GString *map = begin_map("");
+    add_entity(map, "func_plat", "'height' '128'", &(Box){-48, 48, -48, 48, 120, 128});
+    add_brush(map, (Box){-56, 56, -56, 56, 224, 232}, STONE);
+    save_map(map);
+    g_autoptr(NsDocument) document = open_text(GAME(""));
+    assert_near(ns_lift_get_stop(find_named(document, "G/Lift 0 0 176"), 1), V(0, 4, 0), 0);
+}
+
+static void save_doors(const int *places, int count)
+{
+    GString *map = begin_map("");
+    for (int i = 0; i < count; i++)
+        add_entity(map, "func_door", "", &(Box){places[i] - 8, places[i] + 8, -96, 96, 0, 128});
+    save_map(map);
+}
+
+static void test_overrides_stay_with_their_door(void)
+{
+    save_doors((int[]){0, 64}, 2);
+    g_autoptr(NsDocument) document =
+        open_text(LEVEL("'objects': [{'name': 'G', 'shape': 'mesh', 'file': 'game.map', 'overrides': {'Door "
+                        "64 0 64': {'state': 'open'}}}]"));
+    g_autoptr(NsFileWatch) watch = ns_file_watch_new(document);
+    NsId id = find_named(document, "G/Door 64 0 64")->id;
+    save_doors((int[]){-64, 64, 0}, 3);
+    wait_until(ns_level_get_object_count(ns_document_get_level(document)) == 4);
+    g_assert_cmpfloat(ns_level_find_object(ns_document_get_level(document), id)->position.x, ==, 2);
+    save_doors((int[]){-64, 128, 0}, 3);
+    wait_until(ns_level_find_object(ns_document_get_level(document), id)->position.x == 4);
+    g_autoptr(NsDocument) again = save_and_reopen(document);
+    g_assert_cmpuint(ns_as_door(find_named(again, "G/Door 128 0 64"))->state, ==, NAV_DOOR_OPEN);
+    g_assert_cmpuint(ns_as_door(find_named(again, "G/Door 0 0 64"))->state, ==, NAV_DOOR_CLOSED);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -239,5 +512,15 @@ int main(int argc, char **argv)
     g_test_add_func("/brush-maps/bad-maps", test_bad_maps);
     g_test_add_func("/brush-maps/terrain-has-no-doorways", test_terrain_has_no_doorways);
     g_test_add_func("/brush-maps/e1m1", test_e1m1);
+    g_test_add_func("/brush-maps/what-blocks", test_what_blocks);
+    g_test_add_func("/brush-maps/liquids", test_liquids);
+    g_test_add_func("/brush-maps/ladders", test_ladders);
+    g_test_add_func("/brush-maps/jump-pads", test_jump_pads);
+    g_test_add_func("/brush-maps/buttons", test_buttons);
+    g_test_add_func("/brush-maps/what-opens-for-anyone", test_what_opens_for_anyone);
+    g_test_add_func("/brush-maps/counters-and-halves", test_counters_and_halves);
+    g_test_add_func("/brush-maps/omitted-layer", test_omitted_layer);
+    g_test_add_func("/brush-maps/cage", test_cage);
+    g_test_add_func("/brush-maps/overrides-stay-with-their-door", test_overrides_stay_with_their_door);
     return g_test_run();
 }
