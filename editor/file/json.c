@@ -148,7 +148,7 @@ void ns_json_append(GString *text, json_t *value)
         g_string_append(text, number.text);
         g_string_append(text, strpbrk(number.text, ".e") ? "" : ".0");
     } else if (json_is_integer(value)) {
-        g_string_append_printf(text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        g_string_append_printf(text, "%" G_GINT64_FORMAT, (gint64)json_integer_value(value));
     } else if (!json_is_string(value) ||
                !append_if_plain(text, json_string_value(value), json_string_length(value))) {
         json_dump_callback(value, append_bytes, text, JSON_ENCODE_ANY);

@@ -39,6 +39,7 @@ names = [
   'lock-graph',
   'markup',
   'markup-tools',
+  'platform',
   'play',
   'plugins',
   'prefab-saves',
@@ -84,5 +85,5 @@ compiled = static_library(
 foreach name : names
   program = executable('test-' + name, objects: compiled.extract_objects('test-@0@.c'.format(name)), dependencies: editor_support_dep)
   suites = name in threaded ? ['editor', 'threads'] : ['editor']
-  test(name, program, suite: suites, protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer, glib_order])
+  test(name, program, suite: suites, protocol: 'tap', timeout: 120, depends: [navsmith_cli, importer, cover_plugin, glib_order])
 endforeach

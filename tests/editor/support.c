@@ -12,7 +12,7 @@
 
 const char *test_path(const char *name)
 {
-    char *path = g_build_filename(g_get_home_dir(), name, NULL);
+    char *path = g_strdelimit(g_build_filename(g_get_home_dir(), name, NULL), "/", G_DIR_SEPARATOR);
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
     g_test_queue_free(path);

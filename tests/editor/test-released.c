@@ -54,7 +54,8 @@ static void test_recovery(void)
     g_assert_cmpuint(found->len, ==, 1);
     g_autoptr(NsDocument) document = ns_recovery_open(found->pdata[0], NULL);
     g_assert_cmpstr(ns_document_get_title(document), ==, "yard");
-    g_assert_cmpstr(ns_document_get_path(document), ==, "/levels/yard.navlevel");
+    g_assert_cmpstr(ns_document_get_path(document), ==,
+                    G_DIR_SEPARATOR_S "levels" G_DIR_SEPARATOR_S "yard.navlevel");
     g_assert_nonnull(ns_document_get_checksum(document));
     g_autoptr(GBytes) level = ns_level_encode(ns_document_get_level(document), NULL);
     assert_holds_all_of(level, VERSION_1 "/recovery/latest.navlevel");

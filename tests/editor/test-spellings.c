@@ -118,6 +118,10 @@ static void test_what_is_ambiguous_is_named(void)
 
 static void test_a_mesh_whose_name_is_not_utf8(void)
 {
+#if defined(G_OS_WIN32) || defined(__APPLE__)
+    g_test_skip("every name is Unicode here");
+    return;
+#endif
     const char *path = write_file("caf\xe9.obj", MESH_TEXT);
     g_autoptr(NsDocument) document = ns_document_open(path, NULL, NULL);
     g_assert_true(ns_document_save(document, test_path("cafe.navlevel"), NULL));

@@ -1,6 +1,7 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "support.h"
 
 /* JSON is written with single quotes here. Accessor and buffer view i hold the document's i-th array. */
@@ -129,7 +130,8 @@ static void test_linked_buffer(void)
     g_autoptr(NsModel) model = import_path(path);
     const char *const files[] = {path, buffer, NULL};
     g_assert_true(g_strv_equal(model->files, files));
-    assert_refused(write_with_uri(document, buffer, NODE "," MESH), NS_IMPORT_ERROR_UNSUPPORTED,
+    g_autofree char *absolute = ns_path_with_slashes(buffer);
+    assert_refused(write_with_uri(document, absolute, NODE "," MESH), NS_IMPORT_ERROR_UNSUPPORTED,
                    ": *not a path relative to the file");
 }
 

@@ -51,3 +51,12 @@ foreach name : names
     depends: [importer, manual, navsmith],
   )
 endforeach
+
+program = executable(
+  'test-command-key',
+  'test-command-key.c',
+  link_with: ui_lib,
+  link_args: '-Wl,--wrap=ns_os_has_command_key',
+  dependencies: ui_base_dep,
+)
+test('command-key', program, suite: 'ui', protocol: 'tap')
