@@ -50,4 +50,10 @@ editor_dep = declare_dependency(link_with: editor_lib, include_directories: edit
 
 cli_lib = static_library('ns-cli', cli_sources, c_pch: gio_pch, dependencies: [editor_dep, jansson_dep])
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: [editor_dep, jansson_dep])
-navsmith_cli = executable('navsmith-cli', 'cli/main.c', dependencies: [cli_dep, plugin_host_dep], install: true)
+navsmith_cli = executable(
+  'navsmith-cli',
+  'cli/main.c',
+  program_resources.get('navsmith-cli', []),
+  dependencies: [cli_dep, plugin_host_dep],
+  install: true,
+)

@@ -143,4 +143,11 @@ ui_lib = static_library('ns-ui', ui_sources, ui_resources, icon_resources, c_pch
 # Whole, because nothing refers to the resources by name.
 ui_dep = declare_dependency(link_whole: ui_lib, dependencies: ui_base_dep)
 
-navsmith = executable('navsmith', 'app/main.c', dependencies: [ui_dep, plugin_host_dep], install: true)
+navsmith = executable(
+  'navsmith',
+  'app/main.c',
+  program_resources.get('navsmith', []),
+  dependencies: [ui_dep, plugin_host_dep],
+  win_subsystem: 'windows',
+  install: true,
+)

@@ -2,6 +2,10 @@
 #include <navcore/navcore.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 static char bytes[1 << 20];
 static NavError error;
@@ -9,6 +13,9 @@ static NavError error;
 
 int main(void)
 {
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+#endif
     NavAsset *asset;
     NavSim *sim;
     NavPath *path;

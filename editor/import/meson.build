@@ -1,10 +1,11 @@
 importer_name = 'navsmith-import'
-importer_dir = get_option('libexecdir') / 'navsmith'
+# Windows looks for a program's DLLs beside it.
+importer_dir = is_windows ? get_option('bindir') : get_option('libexecdir') / 'navsmith'
 meshoptimizer_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
 
 # Draco has only a C++ interface.
 add_languages('cpp', native: false)
-readers_deps = [base_dep, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco'), dependency('libpng')]
+readers_deps = [base_dep, jansson_dep, meshoptimizer_dep, dependency('assimp'), dependency('draco', include_type: 'system'), dependency('libpng')]
 # They need child/output.h's functions, which the fuzz targets have their own of.
 readers_lib = static_library(
   'ns-readers',
@@ -45,6 +46,7 @@ importer = executable(
   importer_name,
   'child/main.c',
   'child/output.c',
+  program_resources.get(importer_name, []),
   dependencies: readers_dep,
   link_language: 'cpp',
   install: true,

@@ -33,6 +33,9 @@ void ns_os_trim_memory(void);
 gboolean ns_os_has_command_key(void);
 /* From a key event's keycode, the scan code that a PC's keyboard has at that place, or 0. */
 guint ns_os_get_scan_code(guint keycode);
+/* Opens a file in the user's program for its kind. */
+void ns_os_show_file(const char *path, GAppLaunchContext *context, GAsyncReadyCallback done, gpointer user);
+gboolean ns_os_show_file_finish(GAsyncResult *result, GError **error);
 
 /* Plugins */
 

@@ -90,6 +90,17 @@ void ns_os_trim_memory(void)
 #endif
 }
 
+void ns_os_show_file(const char *path, GAppLaunchContext *context, GAsyncReadyCallback done, gpointer user)
+{
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_app_info_launch_default_for_uri_async(uri, context, NULL, done, user);
+}
+
+gboolean ns_os_show_file_finish(GAsyncResult *result, GError **error)
+{
+    return g_app_info_launch_default_for_uri_finish(result, error);
+}
+
 gboolean ns_os_has_command_key(void)
 {
 #ifdef __APPLE__

@@ -183,6 +183,28 @@ void ns_os_trim_memory(void)
 {
 }
 
+/* GLib would make its own guess at the program from the registry. */
+void ns_os_show_file(const char *path, G_GNUC_UNUSED GAppLaunchContext *context, GAsyncReadyCallback done,
+                     gpointer user)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, done, user);
+    g_autofree char *native = g_canonicalize_filename(path, NULL);
+    g_autofree gunichar2 *wide = g_utf8_to_utf16(native, -1, NULL, NULL, NULL);
+    SHELLEXECUTEINFOW request = {
+        .cbSize = sizeof request, .fMask = SEE_MASK_FLAG_NO_UI, .lpFile = wide, .nShow = SW_SHOWNORMAL};
+    if (ShellExecuteExW(&request)) {
+        g_task_return_boolean(task, TRUE);
+        return;
+    }
+    g_autofree char *message = g_win32_error_message((int)GetLastError());
+    g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", message);
+}
+
+gboolean ns_os_show_file_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_boolean(G_TASK(result), error);
+}
+
 gboolean ns_os_has_command_key(void)
 {
     return FALSE;

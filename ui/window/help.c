@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "document/edit/objects.h"
 #include "model/shape.h"
+#include "platform/platform.h"
 #include "window/window-private.h"
 
 char *ns_help_get_path(const char *topic)
@@ -70,7 +71,7 @@ static void launched(GObject *source, GAsyncResult *result, gpointer window)
 {
     g_autoptr(NsWindow) self = window;
     g_autoptr(GError) error = NULL;
-    if (g_app_info_launch_default_for_uri_finish(result, &error) || !gtk_widget_get_mapped(window))
+    if (ns_os_show_file_finish(result, &error) || !gtk_widget_get_mapped(window))
         return;
     g_autofree char *contents = ns_help_get_path("contents");
     g_autofree char *text =
@@ -89,9 +90,7 @@ void ns_window_show_help(NsWindow *self)
         report(self, text);
         return;
     }
-    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
     g_autoptr(GdkAppLaunchContext) context =
         gdk_display_get_app_launch_context(gtk_widget_get_display(GTK_WIDGET(self)));
-    g_app_info_launch_default_for_uri_async(uri, G_APP_LAUNCH_CONTEXT(context), NULL, launched,
-                                            g_object_ref(self));
+    ns_os_show_file(path, G_APP_LAUNCH_CONTEXT(context), launched, g_object_ref(self));
 }
