@@ -52,12 +52,15 @@ void record_animation(NsWindow *window)
     wait_until(find_label("Problems (0)"));
     /* Closer, and without the routes, the navmesh can be made out at a README's size. */
     NsCamera camera = *ns_viewport_get_camera(ns_window_get_viewport(window));
-    camera.pivot = ns_vec3(1.2, 0, 2);
-    camera.distance = 45;
+    camera.pivot = ns_vec3(0.4, 0, 0.3);
+    camera.distance = 46.5;
     camera.yaw = 10;
     camera.pitch = 45;
     ns_viewport_set_camera(ns_window_get_viewport(window), &camera);
-    gtk_widget_activate_action(GTK_WIDGET(window), "win.show-markup", NULL);
+    select_named(document_of(window), "Routes");
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.hide", NULL);
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.escape", NULL);
+    click_label("Navigation");
     GtkWidget *play = find_widget_in(find_widget("NsSampleBar", 0), "GtkButton");
     Film film = {window, .pointer = pixel_of_widget(play, 0.8)};
     click(film.pointer);

@@ -33,7 +33,7 @@ def draw() -> driver.Steps:
     for item in list(bpy.data.objects):
         bpy.data.objects.remove(item)
     driver.call(bpy.ops.import_scene.gltf, filepath=greybox, import_shading="FLAT")
-    shown = [item for item in bpy.data.objects["Geometry"].children_recursive if item.type == "MESH" and not item.name.startswith("UCX_")]
+    shown = [item for item in bpy.data.objects["Geometry"].children_recursive if item.type == "MESH" and not item.name.endswith("colonly")]
     for item in list(bpy.data.objects):
         if item not in shown:
             bpy.data.objects.remove(item)

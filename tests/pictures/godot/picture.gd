@@ -14,14 +14,9 @@ func _ready() -> void:
 	EditorInterface.set_main_screen_editor("3D")
 	await settle()
 	var node: NavsmithBake3D = EditorInterface.get_edited_scene_root().get_node("Navigation")
-	# Selecting it would put a gizmo over the level.
-	EditorInterface.inspect_object(node, "", true)
+	EditorInterface.edit_node(node)
 	while not node.get_navsmith_mesh():
 		await node.baked
-	await settle()
-	# The first bake's time, which is shown, includes the editor's start.
-	node.jump_distance = 2.5
-	await node.baked
 	var camera: Camera3D = EditorInterface.get_editor_viewport_3d().get_camera_3d()
 	camera.look_at_from_position(Vector3(5, 23, 25), Vector3(-0.5, 0, 3))
 	probe(camera, Vector3(11.5, 0, 12.8))
@@ -48,6 +43,7 @@ func save_scene() -> void:
 	node.radius = 0.4
 	node.height = 1.8
 	node.max_slope = 33
+	node.jump_distance = 2.5
 	node.area_names.append("Shallows")
 	node.area_costs.append(8.0)
 	var sun: DirectionalLight3D = Kit.add(level, DirectionalLight3D.new(), "Sun", Vector3(0, 100, 0))
