@@ -83,8 +83,7 @@ static int open_temporary(NsStagedFile *file)
 {
     NsFileStatus old;
     gboolean exists = ns_os_get_status(file->path, &old) == 0;
-    gboolean names_folder =
-        g_str_has_suffix(file->path, "/") || g_str_has_suffix(file->path, G_DIR_SEPARATOR_S);
+    gboolean names_folder = *file->path && G_IS_DIR_SEPARATOR(file->path[strlen(file->path) - 1]);
     if (!exists && (errno != ENOENT || names_folder))
         return errno;
     if (exists && old.kind != NS_FILE_REGULAR)

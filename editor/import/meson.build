@@ -59,11 +59,7 @@ import_lib = static_library(
   'import.c',
   'model.c',
   'reply.c',
-  c_args: [
-    '-DNS_IMPORTER_NAME="@0@"'.format(importer_name),
-    '-DNS_IMPORTER_DIR="@0@"'.format(importer_dir),
-    '-DNS_IMPORTER_PATH="@0@"'.format(get_option('prefix') / importer_dir / importer_name),
-  ],
+  c_args: '-DNS_IMPORTER_PATH="@0@"'.format(get_option('prefix') / importer_dir / importer_name),
   c_pch: gio_pch,
   dependencies: base_dep,
 )

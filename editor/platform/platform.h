@@ -29,6 +29,8 @@ const char *ns_os_get_program_suffix(void);
 void ns_os_lower_priority(void);
 /* Gives freed memory back to the system. */
 void ns_os_trim_memory(void);
+/* macOS has OpenGL 3.2 and later in no other form. OpenGL ES refuses it. */
+gboolean ns_os_needs_forward_compatible_gl(void);
 /* Whether shortcuts are made with a Command key, and not with Ctrl. */
 gboolean ns_os_has_command_key(void);
 /* From a key event's keycode, the scan code that a PC's keyboard has at that place, or 0. */

@@ -17,6 +17,9 @@
 #include <limits.h>
 #include <mach-o/dyld.h>
 #include <xlocale.h>
+#define IS_MACOS TRUE
+#else
+#define IS_MACOS FALSE
 #endif
 #ifdef __ELF__
 #include <link.h>
@@ -103,11 +106,12 @@ gboolean ns_os_show_file_finish(GAsyncResult *result, GError **error)
 
 gboolean ns_os_has_command_key(void)
 {
-#ifdef __APPLE__
-    return TRUE;
-#else
-    return FALSE;
-#endif
+    return IS_MACOS;
+}
+
+gboolean ns_os_needs_forward_compatible_gl(void)
+{
+    return IS_MACOS;
 }
 
 guint ns_os_get_scan_code(guint keycode)

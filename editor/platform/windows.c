@@ -131,7 +131,8 @@ static BOOL WINAPI remove_drafts(G_GNUC_UNUSED DWORD event)
     G_LOCK(drafts);
     if (drafts)
         g_hash_table_foreach(drafts, remove_draft, NULL);
-    return FALSE;
+    /* Left to itself, wine would report success. */
+    return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 
 GStrv ns_os_start_command(G_GNUC_UNUSED char **argv)
@@ -206,6 +207,11 @@ gboolean ns_os_show_file_finish(GAsyncResult *result, GError **error)
 }
 
 gboolean ns_os_has_command_key(void)
+{
+    return FALSE;
+}
+
+gboolean ns_os_needs_forward_compatible_gl(void)
 {
     return FALSE;
 }

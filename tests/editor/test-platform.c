@@ -59,7 +59,7 @@ static int run_as_child(const char *task, const char *word)
 
 static void test_arguments_and_output(void)
 {
-    static const char *const words[] = {"", "a b", FOLDER "\\", "\\\\\"q\\\" \"", "\n\r\n\x1a%PATH%*"};
+    static const char *const words[] = {"", "a b", "关卡\\", "\\\\\"q\\\" \"", "\n\r\n\x1a%PATH%*"};
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++) {
         g_autoptr(NsChild) child = start_child("echo", words[i]);
         char reply[100] = "";
@@ -174,17 +174,19 @@ static void test_abandoned_draft(void)
     g_assert_false(g_file_test(draft, G_FILE_TEST_EXISTS));
 }
 
-static gpointer close_soon(gpointer file)
+static gpointer close_soon(gpointer descriptor)
 {
     g_usleep(100 * G_TIME_SPAN_MILLISECOND);
-    fclose(file);
+    ns_os_close(*(int *)descriptor);
     return NULL;
 }
 
 static void test_replacing_an_open_file(void)
 {
     const char *path = write_file(FOLDER "/a.txt", "old");
-    GThread *scanner = g_thread_new("scanner", close_soon, g_fopen(path, "rb"));
+    NsFileStatus status;
+    int descriptor = ns_os_open_to_read(path, &status);
+    GThread *scanner = g_thread_new("scanner", close_soon, &descriptor);
     g_assert_true(replace(path, "new", NULL));
     g_thread_join(scanner);
     assert_holds(path, "new");

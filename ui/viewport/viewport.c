@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "base/class.h"
+#include "platform/platform.h"
 #include "render/label-pass.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
@@ -223,9 +224,8 @@ static GdkGLContext *ns_viewport_create_context(GtkGLArea *area)
     g_autoptr(GError) error = NULL;
     GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
     g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
-    /* macOS has OpenGL 3.2 and later in no other form. */
     if (context)
-        gdk_gl_context_set_forward_compatible(context, TRUE);
+        gdk_gl_context_set_forward_compatible(context, ns_os_needs_forward_compatible_gl());
     if (context && gdk_gl_context_realize(context, &error))
         return g_steal_pointer(&context);
     gtk_gl_area_set_error(area, error);
