@@ -1,5 +1,6 @@
 #include "widgets/common.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 char *ns_format_number(double value, int decimals)
@@ -151,7 +152,7 @@ char *ns_describe_folder(const char *path)
     g_autoptr(GFile) file = g_file_new_for_path(folder);
     g_autofree char *relative = g_file_get_relative_path(home, file);
     if (g_file_equal(home, file))
-        return g_strdup("~");
+        return g_strdup(_("Home Folder"));
     g_autofree char *short_folder = relative ? g_build_filename("~", relative, NULL) : g_strdup(folder);
     return g_filename_display_name(short_folder);
 }
