@@ -12,7 +12,8 @@ from typing import Any
 from wine import HERE, HOST, PREFIX, run
 
 FONT = "Liberation Sans"
-LAYOUTS = {"00000409": ("kbdus.dll", "-URUSSIAN"), "00000419": ("kbdru.dll", "-DRUSSIAN")}
+# Russian Windows comes with a Latin layout too. Wine lets GTK look only at those of the locale's language, so the last is for Russian.
+LAYOUTS = {"00000409": {"Layout File": "kbdus.dll"}, "00000419": {"Layout File": "kbdru.dll"}, "00010419": {"Layout File": "kbdus.dll", "Layout Id": "0001"}}
 
 
 def wait_for(condition: Callable[[], Any], what: str, seconds: float = 120) -> Any:
@@ -34,8 +35,10 @@ def running(*command: str | Path, **options: Any) -> Iterator["subprocess.Popen[
 
 
 def add_keyboard_layouts() -> None:
-    for name, (file, option) in LAYOUTS.items():
-        run("wine", "reg", "add", rf"HKLM\System\CurrentControlSet\Control\Keyboard Layouts\{name}", "/v", "Layout File", "/d", file, "/f")
+    for name, values in LAYOUTS.items():
+        for key, value in values.items():
+            run("wine", "reg", "add", rf"HKLM\System\CurrentControlSet\Control\Keyboard Layouts\{name}", "/v", key, "/d", value, "/f")
+    for file, option in {"kbdus.dll": "-URUSSIAN", "kbdru.dll": "-DRUSSIAN"}.items():
         run(f"{HOST}-gcc", "-shared", option, HERE / "keyboard-layout.c", "-o", PREFIX / "drive_c/windows/system32" / file)
 
 

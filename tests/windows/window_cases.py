@@ -60,20 +60,20 @@ def new_user() -> Iterator[None]:
     with desktop():
         for folder in PREFIX.glob("drive_c/users/*/AppData/Local/navsmith"):
             shutil.rmtree(folder)
-        try:
-            yield
-        except Exception:
-            take_screenshot("failure")
-            raise
+        yield
 
 
 @contextmanager
 def editor(level: Path | None, title: str = "庭院", env: dict[str, str] | None = None) -> Iterator["subprocess.Popen[bytes]"]:
     arguments = [to_windows(level)] if level else []
     with open("log", "a") as log, running("wine", TREE / "bin/navsmith.exe", *arguments, stderr=log, env=os.environ | (env or {})) as process:
-        wait_for_window(title)
-        settle()
-        yield process
+        try:
+            wait_for_window(title)
+            settle()
+            yield process
+        except Exception:
+            take_screenshot("failure")
+            raise
     # Pango complains of each font that wine's DirectWrite has two names for.
     faults = [line for line in Path("log").read_text(errors="replace").splitlines() if "CRITICAL" in line and "Pango-" not in line]
     assert not faults, faults
@@ -91,10 +91,10 @@ def save(level: Path) -> Any:
     return json.loads(level.read_text())
 
 
-def answer_file_dialog(title: str, name: str = "") -> None:
+def answer_file_dialog(title: str, name: str) -> None:
     wait_for_window(title)
     time.sleep(2)
-    xdo(*([f"type {name}"] if name else []), "key Return")
+    xdo("key Home shift+End", f"type {name}", "key Return")
     wait_for(lambda: not find_windows(title), "the file dialog to close")
 
 
@@ -136,30 +136,30 @@ def keys_work_in_a_russian_layout() -> None:
 
 def imports_bakes_and_exports() -> None:
     level = write_level(objects=[])
+    baked, exported = level.with_suffix(".navmesh"), level.with_name("game.navmesh")
     write_file("floor.fbx", FBX)
     with new_user(), editor(level):
         # Both dialogs start in the level's folder.
         xdo("key ctrl+l", "key ctrl+i")
         answer_file_dialog("Import", "floor.fbx")
         wait_for_window("•")
-        unbaked = settle()
+        settle()
         xdo("key ctrl+b")
-        wait_for(lambda: look() != unbaked, "the navmesh")
+        wait_for(baked.exists, "the bake")
         xdo("key ctrl+e")
         dialog = wait_for_window("^Export$")
         assert "Position: 320,100" in run("xdotool", "getwindowgeometry", dialog), "the dialog is not in the middle"
         time.sleep(2)
         xdo(f"mousemove --window {dialog} 200 248 click 1")
-        answer_file_dialog("Export To")
+        answer_file_dialog("Export To", exported.name)
         time.sleep(2)
         xdo(f"mousemove --window {dialog} 576 490 click 1")
-        exported = level.with_suffix(".navmesh")
         wait_for(exported.exists, "the export")
         take_screenshot("export")
         xdo("key Escape")
         assert save(level)["objects"][0]["file"] == "floor.fbx"
     run(LINUX_CLI, "bake", level, "-o", "linux.navmesh")
-    assert exported.read_bytes() == Path("linux.navmesh").read_bytes()
+    assert baked.read_bytes() == exported.read_bytes() == Path("linux.navmesh").read_bytes()
 
 
 def recovers_only_abandoned_work() -> None:
@@ -184,8 +184,8 @@ def recovers_only_abandoned_work() -> None:
 def f1_opens_the_manual() -> None:
     opened = Path("opened.html").resolve()
     with new_user():
-        run("wine", "reg", "add", r"HKCR\htmlfile\shell\open\command", "/ve", "/d", f'cmd /c copy "%1" "{to_windows(opened)}"', "/f")
-        subprocess.run(["wine", "reg", "delete", r"HKCR\htmlfile\shell\open\ddeexec", "/f"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        run("wine", "reg", "add", r"HKCR\.html", "/ve", "/d", "browser", "/f")
+        run("wine", "reg", "add", r"HKCR\browser\shell\open\command", "/ve", "/d", f'cmd /c copy "%1" "{to_windows(opened)}"', "/f")
         with editor(write_level()):
             xdo("mousemove 600 380 click 1", "key w", "key F1")
             page = (TREE / "share/navsmith/manual/topics/move.html").read_bytes()
