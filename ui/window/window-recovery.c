@@ -57,10 +57,9 @@ static void make_offer(NsWindow *self, GPtrArray *left)
         return;
     const NsRecovery *recovery = left->pdata[0];
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(recovery->time);
-    g_autofree char *when = time ? g_date_time_format(time, _("%e %B, %H:%M")) : g_strdup("?");
-    g_autofree char *body =
-        g_strdup_printf(_("Navsmith stopped while “%s” had unsaved changes, last made on %s."),
-                        recovery->title, g_strchug(when));
+    g_autofree char *when = time ? g_date_time_format(time, _("%-e %B, %H:%M")) : g_strdup("?");
+    g_autofree char *body = g_strdup_printf(
+        _("Navsmith stopped while “%s” had unsaved changes, last made on %s."), recovery->title, when);
     ns_window_ask(self, (NsQuestion){_("Recover Unsaved Work?"),
                                      body,
                                      {_("_Later"), _("_Discard"), _("_Recover")},
