@@ -1,80 +1,23 @@
 #include "monkey.h"
 
+#include "document/edit/objects.h"
+#include "document/edit/prefabs.h"
+#include "file/level-file.h"
+#include "widgets/keymap.h"
+
 struct Monkey {
     Devices *devices;
     GRand *random;
     guint32 seed, gestures;
-    guint tool;
+    guint tools, commands, prefabs; /* how many it has taken, run and made */
+    NsId item;                      /* that it inspected last */
     gulong map_hook;
     NsWindow *window;
 };
 
-static const char *const KEYS[] = {
-    "<Control>z",
-    "<Control><Shift>z",
-    "<Control>x",
-    "<Control>c",
-    "<Control>v",
-    "<Control>d",
-    "Delete",
-    "<Control>a",
-    "Escape",
-    "<Control>f",
-    "F2",
-    "<Control>g",
-    "<Control><Shift>g",
-    "h",
-    "<Shift>h",
-    "<Alt>h",
-    "l",
-    "Left",
-    "Right",
-    "Up",
-    "Down",
-    "Page_Up",
-    "Page_Down",
-    "End",
-    "Home",
-    "bracketleft",
-    "bracketright",
-    "y",
-    "t",
-    "f",
-    "<Alt>7",
-    "<Alt>1",
-    "<Alt>3",
-    "<Alt>5",
-    "c",
-    "n",
-    "<Shift>n",
-    "<Shift>x",
-    "<Shift>m",
-    "space",
-    "F3",
-    "F4",
-    "<Control>Page_Up",
-    "<Control>Page_Down",
-    "<Control><Shift>b",
-    "<Control>1",
-    "F5",
-    "F7",
-    "F8",
-    "<Shift>f",
-    "x",
-    "r",
-    "F9",
-    "<Control>b",
-    "<Control>l",
-    "<Control>s",
-    "Tab",
-    "<Shift>Tab",
-    "Return",
-    "<Control>Return",
-    "BackSpace",
-    "Menu",
-};
-static const char *const RARE_KEYS[] = {"<Control>e", "<Control><Shift>e", "F1",        "F10",
-                                        "<Control>n", "<Control>w",        "<Control>o"};
+/* Besides those of the keymap. */
+static const char *const KEYS[] = {"Tab",  "<Shift>Tab", "Return", "BackSpace",
+                                   "Menu", "Home",       "F10",    "Escape"};
 static const char *const TEXTS[] = {
     "0",  "1",   "2",    "3",     "0.3",      "1.5",  "12",   "45",    "-2",
     "90", "2*3", "1/0",  "1e9",   "-1e9",     "1e-9", "0,5",  "nan",   "(",
@@ -112,6 +55,23 @@ static void press(Monkey *monkey, const char *accelerator)
     devices_press(monkey->devices, accelerator);
 }
 
+/* The manual opens in another program. */
+static gboolean may_run(const NsCommand *command)
+{
+    return !command->action || !g_str_has_prefix(command->action, "win.help");
+}
+
+static void press_any_key(Monkey *monkey)
+{
+    const GPtrArray *commands = ns_keymap_get_commands(ns_keymap_get());
+    const NsCommand *command;
+    do
+        command = commands->pdata[below(monkey, commands->len)];
+    while (!command->keys[0] || !may_run(command));
+    press(monkey, chance(monkey, 15) ? ONE_OF(monkey, KEYS)
+                                     : command->keys[below(monkey, g_strv_length(command->keys))]);
+}
+
 static void type(Monkey *monkey, const char *text)
 {
     say(monkey, "type '%s'", text);
@@ -140,7 +100,7 @@ static void drag_to(Monkey *monkey, guint button, Pixel from, Pixel to)
     if (chance(monkey, 25))
         devices_deliver(monkey->devices);
     if (chance(monkey, 15))
-        press(monkey, ONE_OF(monkey, KEYS));
+        press_any_key(monkey);
     else if (chance(monkey, 5))
         devices_click(monkey->devices, button % 5 + 1);
     devices_move(monkey->devices, to);
@@ -212,21 +172,113 @@ static void work_in_view(Monkey *monkey)
         press(monkey, "Return");
 }
 
-/* In turn, so that none is missed. */
+/* By its key, or by its name in the palette. The name is put in at once, as typing it would take most of the
+ * events. */
+static void run_command(Monkey *monkey, const NsCommand *command)
+{
+    if (ns_command_get_key(command) && chance(monkey, 85)) {
+        press(monkey, ns_command_get_key(command));
+        return;
+    }
+    say(monkey, "palette %s", command->action);
+    devices_deliver(monkey->devices);
+    if (!find_widget("NsCommandPalette", 0))
+        gtk_widget_activate_action(GTK_WIDGET(monkey->window), "win.palette", NULL);
+    GtkWidget *palette = find_widget("NsCommandPalette", 0);
+    if (!palette)
+        return;
+    gtk_editable_set_text(GTK_EDITABLE(find_widget_in(palette, "GtkSearchEntry")), command->label);
+    press(monkey, "Return");
+}
+
+static void run_action(Monkey *monkey, const char *action)
+{
+    run_command(monkey, ns_keymap_find(ns_keymap_get(), action));
+}
+
+static void take_tool(Monkey *monkey, const NsToolInfo *tool)
+{
+    g_autofree char *action = g_strconcat("win.tool::", tool->key, NULL);
+    run_action(monkey, action);
+}
+
+static guint count_tools(void)
+{
+    guint count = 0;
+    while (ns_tool_get_info(count))
+        count++;
+    return count;
+}
+
+/* Tools, commands and items are each taken in turn, so that none is missed. */
 static void take_next_tool(Monkey *monkey)
 {
-    if (!ns_tool_get_info(++monkey->tool))
-        monkey->tool = 0;
     devices_move(monkey->devices, spot_in_view(monkey));
     press(monkey, "Escape");
-    press(monkey, ns_tool_get_info(monkey->tool)->shortcut);
+    take_tool(monkey, ns_tool_get_info(monkey->tools++ % MAX(count_tools(), 1)));
     work_in_view(monkey);
+}
+
+/* Most items are too small to be hit by chance. */
+static void select_next_item(Monkey *monkey)
+{
+    NsDocument *document = document_of(monkey->window);
+    if (!ns_object_tree_next(ns_document_get_level(document)->objects, NS_ANY_KIND, &monkey->item)) {
+        monkey->item = 0;
+        return;
+    }
+    say(monkey, "select %s", ns_level_find_object(ns_document_get_level(document), monkey->item)->name);
+    gtk_widget_grab_focus(GTK_WIDGET(ns_window_get_viewport(monkey->window)));
+    ns_toolbox_cancel(ns_workspace_get_toolbox(ns_window_get_workspace(monkey->window)));
+    ns_document_select(document, ns_selection_new(&monkey->item, 1));
+    settle_rounds(1);
+}
+
+static void run_next_command(Monkey *monkey)
+{
+    const GPtrArray *commands = ns_keymap_get_commands(ns_keymap_get());
+    const NsCommand *command;
+    do
+        command = commands->pdata[(monkey->seed * 37 + monkey->commands++) % commands->len];
+    while (!command->action || !may_run(command) || g_str_has_prefix(command->action, "win.tool::"));
+    select_next_item(monkey);
+    devices_move(monkey->devices, spot_in_view(monkey));
+    run_command(monkey, command);
+}
+
+/* The commands that make and place a prefab end in a file chooser, so this does what follows that. */
+static void work_on_prefab(Monkey *monkey)
+{
+    NsDocument *document = document_of(monkey->window);
+    select_next_item(monkey);
+    g_autofree char *name = g_strdup_printf("made-%u.navlevel", monkey->prefabs);
+    g_autoptr(GError) error = NULL;
+    if (chance(monkey, 20)) {
+        g_autofree char *next = g_strdup_printf("made-%u.navlevel", monkey->prefabs + 1);
+        say(monkey, "make %s", next);
+        monkey->prefabs += ns_edit_make_prefab(document, test_path(next), &error);
+    } else if (chance(monkey, 15)) {
+        say(monkey, "place %s", name);
+        g_autoptr(NsPrefab) prefab = ns_prefab_load_prepared(test_path(name), NULL, NULL, &error);
+        if (prefab)
+            ns_edit_place_prefab(document, prefab, ns_vec3(below(monkey, 12) - 6, 0, 0));
+    } else {
+        const NsObjectTree *instances = ns_document_get_level(document)->copies;
+        if (!instances)
+            return;
+        NsId id = ns_object_tree_get_at(instances, below(monkey, ns_object_tree_get_count(instances)))->id;
+        ns_document_select(document, ns_selection_new(&id, 1));
+        devices_move(monkey->devices, spot_in_view(monkey));
+        run_action(monkey, "win.open-prefab");
+        take_tool(monkey, ns_tool_get_info(below(monkey, count_tools())));
+        work_in_view(monkey);
+    }
 }
 
 static void select_and_change(Monkey *monkey)
 {
     devices_move(monkey->devices, spot_in_view(monkey));
-    press(monkey, ns_tool_get_info(below(monkey, 4))->shortcut);
+    take_tool(monkey, ns_tool_get_info(below(monkey, 4)));
     click_at(monkey, spot_in_view(monkey), GDK_BUTTON_PRIMARY);
     devices_deliver(monkey->devices);
     Pixel at = spot_of_selection(monkey);
@@ -262,7 +314,7 @@ static void find_bearings(Monkey *monkey)
 static void press_keys(Monkey *monkey)
 {
     for (int count = below(monkey, 3); count >= 0; count--)
-        press(monkey, chance(monkey, 3) ? ONE_OF(monkey, RARE_KEYS) : ONE_OF(monkey, KEYS));
+        press_any_key(monkey);
 }
 
 static gboolean is_control(GtkWidget *widget)
@@ -338,6 +390,20 @@ static void work_panel(Monkey *monkey)
     work_any_control(monkey, panel);
 }
 
+static void inspect_next_item(Monkey *monkey)
+{
+    select_next_item(monkey);
+    GtkWidget *inspector = find_widget("NsInspector", 0);
+    if (inspector && chance(monkey, 60)) {
+        work_any_control(monkey, inspector);
+        return;
+    }
+    devices_move(monkey->devices, spot_in_view(monkey));
+    take_tool(monkey, ns_tool_get_info(below(monkey, 4)));
+    Pixel at = spot_of_selection(monkey);
+    drag_to(monkey, GDK_BUTTON_PRIMARY, at, near(monkey, at, 60));
+}
+
 static GtkWidget *find_popover(GtkWidget *widget)
 {
     if (!gtk_widget_get_mapped(widget))
@@ -393,7 +459,10 @@ static void work_in_front(Monkey *monkey, GtkWidget *front)
         dismiss(front);
     } else if (chance(monkey, 15) || !work_any_control(monkey, front)) {
         devices_move(monkey->devices, pixel_in_widget(front, 20, 20));
-        press(monkey, chance(monkey, 50) ? "Escape" : ONE_OF(monkey, KEYS));
+        if (chance(monkey, 50))
+            press(monkey, "Escape");
+        else
+            press_any_key(monkey);
     }
 }
 
@@ -402,8 +471,9 @@ static void work_in_window(Monkey *monkey)
     static const struct {
         int percent;
         void (*act)(Monkey *monkey);
-    } HABITS[] = {{14, take_next_tool}, {10, work_in_view}, {8, select_and_change}, {5, move_camera},
-                  {2, find_bearings},   {16, press_keys},   {45, work_panel}};
+    } HABITS[] = {{13, take_next_tool}, {22, run_next_command}, {10, inspect_next_item}, {5, work_on_prefab},
+                  {8, work_in_view},    {4, select_and_change}, {3, move_camera},        {2, find_bearings},
+                  {8, press_keys},      {25, work_panel}};
     int roll = below(monkey, 100);
     gsize habit = 0;
     while (habit + 1 < G_N_ELEMENTS(HABITS) && roll >= HABITS[habit].percent)
@@ -426,6 +496,11 @@ void monkey_act(Monkey *monkey, NsWindow *window)
     else
         work_in_front(monkey, front);
     devices_deliver(monkey->devices);
+}
+
+gboolean monkey_has_tried_everything(const Monkey *monkey)
+{
+    return monkey->tools >= count_tools() && monkey->commands >= ns_keymap_get_commands(ns_keymap_get())->len;
 }
 
 void monkey_tidy(NsWindow *window)

@@ -12,6 +12,8 @@ void monkey_free(Monkey *monkey);
 
 /* Makes one gesture, and leaves no key or button down. With --verbose it first says which. */
 void monkey_act(Monkey *monkey, NsWindow *window);
+/* Whether it has come to every tool and every command. */
+gboolean monkey_has_tried_everything(const Monkey *monkey);
 /* Closes every dialog and popover. */
 void monkey_tidy(NsWindow *window);
 

@@ -20,8 +20,9 @@ static NsLiveBake *bake_of(NsWindow *window)
 static void open_with_overlays(NsWindow *window, const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(NsDocument) before = g_object_ref(document_of(window));
     ns_window_open(window, file);
-    wait_until(find_label("Stairs"));
+    wait_until(document_of(window) != before);
     wait_for_mesh(window);
     xdo("key shift+x F9");
     NsPathPreview *preview = ns_workspace_get_path(ns_window_get_workspace(window));
@@ -112,7 +113,9 @@ static void test_settings(NsWindow *window)
 
 int main(int argc, char **argv)
 {
+#ifndef __SANITIZE_ADDRESS__ /* which reserves terabytes */
     setrlimit(RLIMIT_DATA, &(struct rlimit){MEMORY_CAP, MEMORY_CAP});
+#endif
     driver_init(&argc, &argv);
     driver_add("/extremes/settings", test_settings);
     driver_add("/extremes/properties", test_properties);

@@ -1,4 +1,5 @@
-/* 10,000 random input events, after which undo must lead back to the level as it was opened.
+/* 10,000 random input events, or as many as reach every tool and command, after which undo must lead back to
+ * the level and its prefabs as they were opened.
  *
  *   test-monkey [--verbose] [-m thorough] [SEED]
  *
@@ -6,8 +7,10 @@
 #include <glib/gstdio.h>
 
 #include "base/files.h"
-#include "document/document.h"
+#include "document/recovery.h"
+#include "file/json.h"
 #include "file/level-file.h"
+#include "model/shape.h"
 #include "monkey.h"
 
 enum {
@@ -15,34 +18,80 @@ enum {
     LEAST_STEPS = 60,
 };
 
-#define KEEP                                                                                                 \
-    LEVEL(                                                                                                   \
-        "'agent_types': [{'name': 'Humanoid', 'drop_height': 3, 'jump_distance': 2}, {'name': 'Ogre', "      \
-        "'radius': 0.9}], 'areas': [{'name': 'Mud', 'id': 6, 'cost': 3}], 'groups': [{'name': 'Walls'}], "   \
-        "'objects': [" FLOOR ", {'name': 'Wall', 'parent': 'Walls', 'shape': 'doorway', 'position': [0, "    \
-        "1.5, 4], 'size': [12, 3, 1]}, {'name': 'Tower', 'parent': 'Walls', 'shape': 'box', 'position': "    \
-        "[-5, 1, -5], 'size': [4, 2, 4]}, {'name': 'Ramp', 'shape': 'ramp', 'position': [4, 1, -5], "        \
-        "'size': [6, 2, 3], 'area': 'Mud'}, {'name': 'Hut', 'shape': 'prefab', 'file': 'hut.navlevel', "     \
-        "'position': [-3, 0, 1]}, {'name': 'Shed', 'shape': 'prefab', 'file': 'hut.navlevel', 'position': "  \
-        "[5, 0, 0], 'scale': [-1, 1, 1]}], 'links': [{'name': 'Climb', 'start': [-5, 0, -2], 'end': "        \
-        "[-5, 2, -4]}], 'routes': [{'name': 'Round', 'points': [[-7, 0, 0], [7, 0, 0], [0, 0, 8]]}], "       \
-        "'obstacles': [{'name': 'Barrel', 'shape': 'cylinder', 'position': [2, 0.5, 0], 'carve': true}], "   \
-        "'agents': [{'name': 'Player', 'position': [0, 0, 8]}, {'name': 'Sentry', 'position': [-7, 0, "      \
-        "0], 'route': 'Round'}], 'checks': [{'name': 'Up', 'from': [0, 0, 8], 'to': [-5, 2, -5]}], "         \
-        "'exports': [{'file': 'keep.navmesh'}, {'file': 'keep.tscn'}]")
-
-#define HUT                                                                                                  \
-    LEVEL("'objects': [{'name': 'Room', 'shape': 'room', 'position': [0, 1, 0], 'size': [3, 2, 3]}, "        \
-          "{'name': 'Door', 'shape': 'opening', 'parent': 'Room', 'position': [0, 1, 1.4], 'size': [1.2, "   \
-          "1.6, 0.2]}], 'routes': [{'name': 'Beat', 'points': [[0, 0.2, 0], [0, 0, 2.5]]}]")
-
 static guint32 seed = 1;
 
 /* What the monkey really did. */
 typedef struct Tally {
     GHashTable *tools, *edits; /* sets of names */
-    guint steps, gestures_in_play;
+    guint steps, gestures_in_play, steps_in_prefabs;
 } Tally;
+
+static void assert_has_every_kind_and_shape(const NsLevel *level)
+{
+    guint32 shapes = 0;
+    ns_foreach_object (item, level)
+        shapes |= 1U << item->shape;
+    for (NsShape shape = 0; shape < NS_SHAPE_COUNT; shape++)
+        if (!(shapes >> shape & 1))
+            g_error("The monkey's level needs an item of the shape %s", ns_shape_get_info(shape)->key);
+    ns_foreach_kind (kind)
+        if (!ns_object_tree_next(level->objects, kind, &(NsId){0}))
+            g_error("The monkey's level needs an item in \"%s\"", kind->section);
+}
+
+static void open_keep(NsWindow *window)
+{
+    g_test_message("seed %u", seed);
+    g_assert_no_errno(g_chdir(g_get_home_dir()));
+    g_autoptr(GDir) files = g_dir_open(NS_SOURCE_DIR "/tests/ui/monkey-level", 0, NULL);
+    for (const char *name; (name = g_dir_read_name(files));) {
+        g_autofree char *path = g_build_filename(NS_SOURCE_DIR "/tests/ui/monkey-level", name, NULL);
+        g_autoptr(GBytes) bytes = ns_file_read(path, 1, NULL);
+        g_assert_true(ns_file_replace(test_path(name), bytes, NULL));
+    }
+    g_autofree char *text = read_file(test_path("keep.navlevel"));
+    open_level(window, text);
+    g_assert_cmpstr(ns_document_get_warnings(document_of(window))[0], ==, NULL);
+    assert_has_every_kind_and_shape(ns_document_get_level(document_of(window)));
+}
+
+/* The level's file, and those of its prefabs. */
+static char *encode_files(NsDocument *document)
+{
+    g_autofree char *own = encode_level(document);
+    GString *text = g_string_new(own);
+    g_autoptr(GHashTable) prefabs = ns_level_list_prefabs(ns_document_get_level(document));
+    g_autoptr(GList) paths = g_list_sort(g_hash_table_get_keys(prefabs), (GCompareFunc)strcmp);
+    for (const GList *path = paths; path; path = path->next) {
+        g_autoptr(GBytes) bytes =
+            ns_level_encode(((const NsPrefab *)g_hash_table_lookup(prefabs, path->data))->level, NULL);
+        g_string_append_len(text, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void assert_level_is(NsDocument *document, const char *expected)
+{
+    g_autofree char *text = encode_files(document);
+    g_auto(GStrv) found = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(expected, "\n", -1);
+    for (guint i = 0; found[i] || lines[i]; i++)
+        g_assert_cmpstr(found[i], ==, lines[i]);
+}
+
+static void assert_prefabs_are_recovered(NsDocument *document)
+{
+    const NsLevel *level = ns_document_get_level(document);
+    g_autoptr(NsRecovery) recovery = ns_recovery_new();
+    recovery->prefabs = ns_document_list_unsaved_prefabs(document, level);
+    g_assert_true(ns_recovery_write(recovery, level, NULL, "keep", NULL));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(NsDocument) recovered = ns_recovery_open(recovery, &error);
+    g_assert_no_error(error);
+    g_autofree char *text = encode_files(document);
+    assert_level_is(recovered, text);
+    ns_recovery_remove(recovery);
+}
 
 static void note_tool(Tally *tally, G_GNUC_UNUSED GParamSpec *property, NsToolbox *toolbox)
 {
@@ -67,25 +116,25 @@ static void assert_reads_back(NsDocument *document)
     g_autoptr(GError) error = NULL;
     g_autoptr(NsLevel) level = ns_level_parse(text, "copy", NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(GBytes) again = ns_level_encode(level, NULL);
-    g_autofree char *second = g_strndup(g_bytes_get_data(again, NULL), g_bytes_get_size(again));
-    g_assert_cmpstr(second, ==, text);
-}
-
-static void assert_level_is(NsDocument *document, const char *expected)
-{
-    g_autofree char *text = encode_level(document);
-    g_assert_cmpstr(text, ==, expected);
+    /* Its prefabs are not read, so a reference to an item of one moves to the end of its line. */
+    g_autoptr(json_t) written = ns_level_to_json(ns_document_get_level(document), NULL);
+    g_autoptr(json_t) again = ns_level_to_json(level, NULL);
+    if (!json_equal(written, again))
+        g_assert_cmpstr(json_dumps(again, 0), ==, json_dumps(written, 0));
 }
 
 static void assert_history_is_whole(NsDocument *document, const char *start, Tally *tally)
 {
     g_assert_false(ns_document_in_gesture(document));
-    g_autofree char *end = encode_level(document);
+    g_autofree char *end = encode_files(document);
     guint steps = 0;
     for (; ns_document_get_undo_name(document); steps++) {
         assert_reads_back(document);
         g_hash_table_add(tally->edits, g_strdup(ns_document_get_undo_name(document)));
+        gboolean is_in_prefab = ns_document_get_open_copy(document) != NULL;
+        tally->steps_in_prefabs += is_in_prefab;
+        if (steps == 0 || (is_in_prefab && g_test_thorough()))
+            assert_prefabs_are_recovered(document);
         ns_document_undo(document);
     }
     g_assert_cmpuint(steps, <, NS_MAX_UNDO_STEPS);
@@ -133,14 +182,11 @@ static void finish_input(NsWindow *window)
 
 static void test_undo_leads_back(NsWindow *window)
 {
-    g_test_message("seed %u", seed);
-    g_assert_no_errno(g_chdir(g_get_home_dir()));
-    write_file("hut.navlevel", HUT);
-    open_level(window, KEEP);
+    open_keep(window);
     forbid_leaving(window);
     NsWorkspace *workspace = ns_window_get_workspace(window);
     NsDocument *document = document_of(window);
-    g_autofree char *start = encode_level(document);
+    g_autofree char *start = encode_files(document);
     g_autoptr(GHashTable) tools = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) edits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Tally tally = {.tools = tools, .edits = edits};
@@ -149,7 +195,9 @@ static void test_undo_leads_back(NsWindow *window)
 
     Devices *devices = devices_open();
     Monkey *monkey = monkey_new(devices, seed);
-    while (devices_count_events(devices) < EVENTS) {
+    while (devices_count_events(devices) < EVENTS || !monkey_has_tried_everything(monkey) ||
+           ns_tool_get_info(g_hash_table_size(tools))) {
+        g_assert_cmpuint(devices_count_events(devices), <, (gsize)3 * EVENTS);
         monkey_act(monkey, window);
         g_assert_true(find_widget("NsWindow", 0) && document_of(window) == document);
         assert_writes_at_home(document);
@@ -163,11 +211,12 @@ static void test_undo_leads_back(NsWindow *window)
     ns_live_bake_set_agent_type(ns_workspace_get_bake(workspace), 0);
     assert_is_fresh_bake(wait_for_mesh(window), ns_document_get_level(document));
 
-    g_test_message("%u undo steps of %u kinds, %u tools, %u gestures in play", tally.steps,
-                   g_hash_table_size(edits), g_hash_table_size(tools), tally.gestures_in_play);
+    g_test_message("%u undo steps of %u kinds, %u in prefabs, %u tools, %u gestures in play", tally.steps,
+                   g_hash_table_size(edits), tally.steps_in_prefabs, g_hash_table_size(tools),
+                   tally.gestures_in_play);
     g_assert_cmpuint(tally.steps, >=, LEAST_STEPS);
     g_assert_cmpuint(g_hash_table_size(edits), >=, 15);
-    g_assert_null(ns_tool_get_info(g_hash_table_size(tools)));
+    g_assert_cmpuint(tally.steps_in_prefabs, >, 0);
     g_assert_cmpuint(tally.gestures_in_play, >, 0);
     g_signal_handler_disconnect(ns_workspace_get_toolbox(workspace), handler);
     monkey_free(monkey);
@@ -176,10 +225,7 @@ static void test_undo_leads_back(NsWindow *window)
 
 static void test_roaming(NsWindow *first)
 {
-    g_test_message("seed %u", seed);
-    g_assert_no_errno(g_chdir(g_get_home_dir()));
-    write_file("hut.navlevel", HUT);
-    open_level(first, KEEP);
+    open_keep(first);
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(first));
     g_autoptr(GHashTable) edits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Tally tally = {.edits = edits};
@@ -192,7 +238,7 @@ static void test_roaming(NsWindow *first)
         settle_rounds(2);
         NsWindow *window = NS_WINDOW(find_widget("NsWindow", 0));
         g_autoptr(NsDocument) document = g_object_ref(document_of(window));
-        g_autofree char *start = encode_level(document);
+        g_autofree char *start = encode_files(document);
         while (find_widget("NsWindow", 0) && document_of(window) == document &&
                devices_count_events(devices) < EVENTS) {
             assert_writes_at_home(document);
