@@ -165,6 +165,7 @@ static void forbid_leaving(NsWindow *window)
     static const char *const LEAVING[] = {"new", "welcome", "open-path", "open-sample", "reload", "recover"};
     for (gsize i = 0; i < G_N_ELEMENTS(LEAVING); i++)
         g_action_map_remove_action(G_ACTION_MAP(window), LEAVING[i]);
+    g_action_map_remove_action(G_ACTION_MAP(window), "help"); /* it would start a browser */
     /* Disabling "window.close" would not do: the title bar's menu closes the window without it. */
     g_signal_handlers_block_matched(window, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DATA,
                                     g_signal_lookup("close-request", GTK_TYPE_WINDOW), 0, NULL, NULL, NULL);
