@@ -227,7 +227,8 @@ char *ns_path_resolve(const char *path)
         g_autofree char *name = g_path_get_basename(resolved);
         g_autofree char *link = g_file_read_link(resolved, NULL);
         g_free(resolved);
-        if (!link)
+        /* On Windows a file that OneDrive keeps, or one that is deduplicated, reads as an empty link. */
+        if (!link || !*link)
             return g_build_filename(folder, name, NULL);
         resolved = g_build_filename(g_path_is_absolute(link) ? "" : folder, link, NULL);
     }
@@ -317,6 +318,12 @@ char *ns_file_name_make_portable(const char *name)
     return g_string_free(portable, FALSE);
 }
 
+static char *resolve_as_on_disk(const char *path)
+{
+    g_autofree char *resolved = ns_path_resolve(path);
+    return ns_os_match_case(resolved);
+}
+
 gboolean ns_path_is_same_file(const char *a, const char *b)
 {
     NsFileStatus first, second;
@@ -326,7 +333,6 @@ gboolean ns_path_is_same_file(const char *a, const char *b)
     /* Some drives do not number their files. */
     if (exists && first.number != 0)
         return first.volume == second.volume && first.number == second.number;
-    g_autofree char *first_place = ns_path_resolve(a);
-    g_autofree char *second_place = ns_path_resolve(b);
+    g_autofree char *first_place = resolve_as_on_disk(a), *second_place = resolve_as_on_disk(b);
     return g_str_equal(first_place, second_place);
 }

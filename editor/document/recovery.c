@@ -119,7 +119,7 @@ gboolean ns_recovery_write(NsRecovery *recovery, const NsLevel *level, const cha
     if (!write_about(recovery, path, title, error) || !ns_level_write_file(next, bytes, error))
         return FALSE;
     ns_os_rename(latest, previous);
-    return ns_os_rename(next, latest) == 0 || ns_error_invalid(error, "%s: %s", latest, g_strerror(errno));
+    return ns_os_rename(next, latest) == 0 || ns_file_fail(error, latest, _("cannot write the file"), errno);
 }
 
 void ns_recovery_remove(NsRecovery *recovery)

@@ -157,9 +157,12 @@ static json_t *spelling_or_uri(const char *spelling, const char *path)
     return ns_json_string(uri ? uri : spelling);
 }
 
-/* Where there are no drives, "D:/art/tree.glb" was read as a missing file in the level's folder. */
+/* The part of a path that only Windows can follow, or NULL. Elsewhere "D:/art/tree.glb" was read as a missing
+ * file in the level's folder, and "//nas/art/tree.glb" as one under the root. */
 static const char *find_foreign_drive(const char *path)
 {
+    if (g_str_has_prefix(path, "//") && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return path;
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         if (!g_ascii_isalpha(slash[1]) || !g_str_has_prefix(slash + 2, ":/"))
             continue;

@@ -250,12 +250,14 @@ static int get_status(HANDLE handle, NsFileStatus *status)
     if (!GetFileInformationByHandle(handle, &found))
         return fail();
     guint64 ticks = join(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime);
+    /* ReFS, as on a Dev Drive, gives all ones for each file whose number needs more than 64 bits. */
+    guint64 number = join(found.nFileIndexHigh, found.nFileIndexLow);
     *status = (NsFileStatus){
         found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? NS_FILE_FOLDER : NS_FILE_REGULAR,
         join(found.nFileSizeHigh, found.nFileSizeLow),
         (gint64)(ticks / TICKS_PER_SECOND) - SECONDS_FROM_1601_TO_1970,
         found.dwVolumeSerialNumber,
-        join(found.nFileIndexHigh, found.nFileIndexLow),
+        number == G_MAXUINT64 ? 0 : number,
     };
     return 0;
 }
@@ -457,7 +459,10 @@ void ns_os_copy_permissions(G_GNUC_UNUSED const char *from, G_GNUC_UNUSED int de
 
 int ns_os_flush(int descriptor)
 {
-    return FlushFileBuffers(to_handle(descriptor)) ? 0 : fail();
+    if (FlushFileBuffers(to_handle(descriptor)))
+        return 0;
+    /* Not every file system can, and saving must work there too. */
+    return GetLastError() == ERROR_INVALID_FUNCTION || GetLastError() == ERROR_NOT_SUPPORTED ? 0 : fail();
 }
 
 static int rename_once(const char *from, const char *to)

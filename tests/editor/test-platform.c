@@ -263,6 +263,34 @@ static void test_another_drive(void)
 {
     assert_written("Q:\\art\\keep.obj", "Q:/art/keep.obj");
     assert_written("Q:/art/keep.obj", "Q:/art/keep.obj");
+#ifndef G_OS_WIN32
+    /* Windows would look for the server. */
+    assert_written("//nas/art/keep.obj", "//nas/art/keep.obj");
+    assert_written("\\\\nas\\art\\keep.obj", "//nas/art/keep.obj");
+#endif
+}
+
+#ifdef __linux__
+/* Stands in for GLib's, which on Windows gives "" for a file that OneDrive keeps. Wine has no such files. */
+char *g_file_read_link(const char *filename, GError **error)
+{
+    if (strstr(filename, "OneDrive"))
+        return g_strdup("");
+    g_autoptr(GFile) file = g_file_new_for_path(filename);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_STANDARD_SYMLINK_TARGET,
+                                                  G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, error);
+    return info ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_STANDARD_SYMLINK_TARGET) : NULL;
+}
+#endif
+
+static void test_a_synced_folder(void)
+{
+    write_file("OneDrive/keep.obj", TRIANGLES);
+    g_autoptr(NsDocument) document =
+        ns_document_open(write_file("OneDrive/a.navlevel", WITH_MESH("keep.obj")), NULL, NULL);
+    g_assert_nonnull(document);
+    g_assert_nonnull(find_named(document, "Keep")->mesh);
+    g_assert_true(ns_document_save(document, NULL, NULL));
 }
 
 /* Or the level would not find the file on Linux. */
@@ -334,6 +362,7 @@ int main(int argc, char **argv)
     g_test_add_func("/platform/relative-paths", test_relative_paths);
     g_test_add_func("/platform/paths-in-levels", test_paths_in_levels);
     g_test_add_func("/platform/another-drive", test_another_drive);
+    g_test_add_func("/platform/a-synced-folder", test_a_synced_folder);
     g_test_add_func("/platform/case-is-as-on-disk", test_case_is_as_on_disk);
     g_test_add_func("/platform/portable-names", test_portable_names);
     g_test_add_func("/platform/command-line", test_command_line);
