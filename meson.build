@@ -38,7 +38,11 @@ adwaita_pch = meson.project_source_root() / 'pch/adwaita-pch.h'
 
 # Each layer sees only the dependencies declared by the layers below it.
 subdir('navcore')
-if get_option('addons').disable_auto_if(not get_option('editor')).allowed()
+addons = get_option('addons').require(
+  host_machine.system() in ['linux', 'windows'],
+  error_message: 'the add-ons are only for Linux and Windows',
+)
+if addons.disable_auto_if(not get_option('editor')).allowed()
   subdir('addons')
 endif
 if get_option('tests') and not meson.is_subproject()

@@ -1,11 +1,23 @@
 """Reads and writes the add-ons' archives. `archive.py OUTPUT ARCHIVE...` merges those that were built for different systems."""
 
+import argparse
 import gzip
 import io
 import sys
 import tarfile
 import zipfile
 from pathlib import Path
+
+
+def make_parser(description: str | None) -> argparse.ArgumentParser:
+    """With the options that meson.build gives to every pack.py. The system and processor are the library's, by Meson's names."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--system", choices=("linux", "windows"), required=True)
+    parser.add_argument("--cpu", required=True)
+    parser.add_argument("--version", required=True)
+    parser.add_argument("--output", type=Path, required=True)
+    parser.add_argument("library", type=Path)
+    return parser
 
 
 def read_archive(path: Path) -> dict[str, bytes]:

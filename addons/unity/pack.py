@@ -1,17 +1,14 @@
 """Makes the tarball that Unity's Package Manager installs."""
 
-import argparse
 import hashlib
-import platform
 from pathlib import Path, PurePosixPath
 
-from archive import write_archive
+from archive import make_parser, write_archive
 
 PACKAGE = Path(__file__).resolve().parent / "package"
-CPU = {"aarch64": "ARM64"}.get(platform.machine(), platform.machine())
 IMPORTERS = {".cs": "MonoImporter", ".asmdef": "AssemblyDefinitionImporter", ".json": "PackageManifestImporter", ".md": "TextScriptImporter"}
-# By a library's suffix: its name, and Unity's names for its system, its player and its processor.
-LIBRARIES = {".so": ("libnavcore.so", "Linux", "Linux64", CPU), ".dll": ("navcore.dll", "Windows", "Win64", "x86_64")}
+LIBRARIES = {"linux": "libnavcore.so", "windows": "navcore.dll"}
+PLAYERS = {"Linux": "Linux64", "Windows": "Win64"}
 
 
 def make_meta(path: PurePosixPath) -> bytes:
@@ -19,8 +16,9 @@ def make_meta(path: PurePosixPath) -> bytes:
     lines = ["fileFormatVersion: 2", "guid: " + hashlib.sha256(f"org.navsmith.navigation/{path}".encode()).hexdigest()[:32]]
     if not path.suffix:
         lines += ["folderAsset: yes", "DefaultImporter:"]
-    elif path.suffix in LIBRARIES:
-        _, system, player, cpu = LIBRARIES[path.suffix]
+    elif path.name in LIBRARIES.values():
+        _, system, cpu, _ = path.parts
+        player = PLAYERS[system]
         platforms = {"Any:": (0, "{}"), "Editor: Editor": (1, f"{{CPU: {cpu}, OS: {system}}}"), f"Standalone: {player}": (1, f"{{CPU: {cpu}}}")}
         lines += ["PluginImporter:", "  serializedVersion: 2", "  platformData:"]
         for name, (enabled, settings) in platforms.items():
@@ -31,17 +29,15 @@ def make_meta(path: PurePosixPath) -> bytes:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("library", type=Path)
+    parser = make_parser(__doc__)
     parser.add_argument("license", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--version", required=True)
-    parser.add_argument("--output", type=Path, required=True)
     arguments = parser.parse_args()
 
     contents = {path.resolve().relative_to(PACKAGE).as_posix(): path.read_bytes() for path in arguments.files}
     contents["package.json"] = contents["package.json"].replace(b"@VERSION@", arguments.version.encode())
-    library, system, _, cpu = LIBRARIES[".dll" if arguments.library.suffix == ".dll" else ".so"]
+    library, system = LIBRARIES[arguments.system], arguments.system.title()
+    cpu = {"aarch64": "ARM64"}.get(arguments.cpu, arguments.cpu)
     contents |= {f"Plugins/{system}/{cpu}/{library}": arguments.library.read_bytes(), "LICENSE.md": arguments.license.read_bytes()}
     paths = {each for path in map(PurePosixPath, contents) for each in (path, *path.parents) if each.name}
     contents |= {f"{path}.meta": make_meta(path) for path in paths}
