@@ -13,7 +13,7 @@ import bpy
 from bpy.app.handlers import persistent
 
 from . import live, programs, properties
-from .level_files import HandOverError, write_level
+from .level_files import ExportError, write_level
 from .scanner import Scanner
 from .snapshot import Level
 
@@ -45,7 +45,7 @@ def _start(work: Callable[[], list[str]]) -> "Future[Outcome]":
     def run() -> Outcome:
         try:
             return Outcome(False, work())
-        except (HandOverError, OSError, ValueError) as error:
+        except (ExportError, OSError, ValueError) as error:
             return Outcome(True, str(error).splitlines())
 
     global job
@@ -87,7 +87,7 @@ def export(context: Any, path: str) -> "Future[Outcome]":
         lines = [re.sub(f"^({noise})*", "", line) for line in done.stderr.splitlines() if not line.startswith("navsmith-cli: note: ")]
         messages = [line[:1].upper() + line[1:] for line in lines]
         if done.returncode:
-            raise HandOverError("\n".join([f"{Path(target).name} was not exported", *messages]))
+            raise ExportError("\n".join([f"{Path(target).name} was not exported", *messages]))
         return [f"Exported {Path(target).name}", *messages]
 
     return _start(work)

@@ -24,7 +24,7 @@ MOST_WAIT_FOR_READER = 10 if os.name == "nt" else 0
 Json = dict[str, Any]
 
 
-class HandOverError(Exception):
+class ExportError(Exception):
     pass
 
 
@@ -42,7 +42,7 @@ def write_level(level: Level, path: Path) -> None:
     try:
         _merge(document, sent, sending)
     except (AttributeError, KeyError, TypeError) as error:
-        raise HandOverError(f"{path.name} is not a valid level") from error
+        raise ExportError(f"{path.name} is not a valid level") from error
     _replace(mesh_path, _encode_glb(level, sending))
     if json.dumps(document) != before:
         _replace(path, [_format_level(document).encode()])
@@ -80,7 +80,7 @@ def _read_level(path: Path, mesh_name: str) -> Json:
             return document
     except (ValueError, AttributeError, KeyError, TypeError):
         pass
-    raise HandOverError(f"{path.name} is in the way: it is not a level that places {mesh_name}")
+    raise ExportError(f"{path.name} is in the way: it is not a level that places {mesh_name}")
 
 
 def _read_sent(path: Path) -> Json:
@@ -93,7 +93,7 @@ def _read_sent(path: Path) -> Json:
             return dict(asset["extras"])
     except (ValueError, KeyError, TypeError, struct.error):
         pass
-    raise HandOverError(f"{path.name} is in the way: the add-on did not write it")
+    raise ExportError(f"{path.name} is in the way: the add-on did not write it")
 
 
 def _format_level(document: Json) -> str:
@@ -141,7 +141,7 @@ def _encode_glb(level: Level, extras: Json) -> list[Any]:
         gltf["nodes"].append({"name": placement.name, "mesh": meshes[placement.shape.digest], "extras": marked,
                               "matrix": [value for column in range(4) for value in rows[column::4]]})
     if not meshes:
-        raise HandOverError("The scene has no visible faces")
+        raise ExportError("The scene has no visible faces")
     gltf |= {"asset": {"version": "2.0", "generator": GENERATOR, "extras": extras}, "buffers": [{"byteLength": size}],
              "scene": 0, "scenes": [{"nodes": list(range(len(gltf["nodes"])))}]}
     text = json.dumps(gltf).encode()

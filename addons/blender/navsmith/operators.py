@@ -13,7 +13,7 @@ from bpy_extras.io_utils import ExportHelper
 from mathutils import Vector
 
 from . import exporting, live, properties
-from .level_files import HandOverError
+from .level_files import ExportError
 from .picking import Ray
 from .snapshot import to_navsmith
 
@@ -27,7 +27,7 @@ def _run_export(operator: Any, start: Callable[[], "Future[exporting.Outcome]"])
     """A script waits for the outcome. The window carries on."""
     try:
         job = start()
-    except HandOverError as error:
+    except ExportError as error:
         return _report(operator, exporting.Outcome(True, [str(error)]))
     if operator.options.is_invoke:
         exporting.watch(bpy.context)
@@ -90,7 +90,7 @@ class NAVSMITH_OT_export(bpy.types.Operator, ExportHelper):
     def invoke(self, context: Any, _event: Any) -> set[str]:
         try:
             exporting.find_program(context, "cli")
-        except HandOverError as error:
+        except ExportError as error:
             return _report(self, exporting.Outcome(True, [str(error)]))
         self.last_format = self.format
         # Not the name that Blender's own exporters give the scene itself.

@@ -8,7 +8,7 @@ from typing import Any
 
 import bpy
 
-from .level_files import HandOverError
+from .level_files import ExportError
 
 PROGRAMS = {"cli": "navsmith-cli", "editor": "navsmith"}
 
@@ -30,7 +30,7 @@ def find(preferences: Any, key: str) -> str:
     for path in candidates:
         if os.path.isfile(path) and os.access(path, os.X_OK):
             return str(path.absolute())
-    raise HandOverError(f"{chosen.get(key, name)} was not found. Install Navsmith, or say where it is in Preferences > Add-ons > Navsmith")
+    raise ExportError(f"{chosen.get(key, name)} was not found. Install Navsmith, or say where it is in Preferences > Add-ons > Navsmith")
 
 
 def run(*command: Any) -> "subprocess.CompletedProcess[str]":

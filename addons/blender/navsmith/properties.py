@@ -8,7 +8,7 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, FloatPrope
 
 from . import marks, programs
 from . import navcore as nav
-from .level_files import HandOverError
+from .level_files import ExportError
 from .scanner import Scanner
 from .snapshot import AREA_COLORS, BUILT_IN_AREAS, Area, Level
 
@@ -73,7 +73,7 @@ class NavsmithPreferences(bpy.types.AddonPreferences):
             self.layout.prop(self, key)
             try:
                 self.layout.label(text=f"Found {programs.find(self, key)}", icon="CHECKMARK", translate=False)
-            except HandOverError:
+            except ExportError:
                 self.layout.label(text="Not found", icon="ERROR")
 
 
