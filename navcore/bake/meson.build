@@ -24,6 +24,7 @@ tile_sources = files(
   'faces/grid.c',
   'heightfield/attach.c',
   'heightfield/erode.c',
+  'heightfield/pieces.c',
   'heightfield/rasterise.c',
   'heightfield/regions.c',
   'heightfield/seed.c',

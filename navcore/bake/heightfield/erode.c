@@ -1,4 +1,4 @@
-/* Erodes each cell by the agent's radius, exactly, and splits what is left by area.
+/* Erodes each cell by the agent's radius, exactly.
  *
  * The ground within a radius of a barrier is a capsule. Each capsule is cut from a square along one tangent,
  * so what remains is convex and never too near. Along a capsule's straight sides that is exact. Where a
@@ -6,22 +6,16 @@
  * so no rounding can make two of them overlap.
  *
  * Crouch ground is what the same erosion would take away along the barriers to a standing agent. */
-#include "bake/heightfield/heightfield.h"
+#include "bake/heightfield/pieces.h"
 
-#include "geom/clip.h"
 #include "geom/wide-vec2.h"
-
-#include <string.h>
 
 /* As fractions of the radius: the most that a tangent may lose, and the same where barriers face each other
  * and it could close a way. */
 #define MAX_LOSS 0.04
 #define MAX_LOSS_IN_PASSAGE 0.008
-/* Likewise: a cut shallower than this is not made, and a piece thinner than this is dropped. */
-#define MIN_CUT 0.0004
-#define MIN_WIDTH 0.002
-/* Likewise for a round end in the open. Its tangent would run on along the square's side, as a hairline
- * crack. */
+/* Likewise, the shallowest cut by a round end in the open. Its tangent would run on along the square's side,
+ * as a hairline crack. */
 #define MIN_ROUND_CUT 0.006
 /* In metres: whatever the radius, a way this much wider than the agent is open. */
 #define MAX_LOSS_METRES 0.004
@@ -29,9 +23,7 @@
 #define MIN_CROUCH_WIDTH 0.015
 
 enum {
-    MAX_CORNERS = 24,
     MAX_DEPTH = 5,
-    MAX_PIECES = 256,
 };
 
 /* The first four are read together. */
@@ -47,12 +39,6 @@ typedef struct NavNearBarrier {
     float away_x, away_z; /* the unit vector from it to there */
 } NavNearBarrier;
 
-typedef struct NavPiece {
-    NavVec2 corners[MAX_CORNERS];
-    size_t count;
-    uint32_t new_corners; /* a bit for each that the latest clip made */
-} NavPiece;
-
 /* In lattice space. Its barriers are a range of `near`. */
 typedef struct Square {
     int32_t x[2], z[2];
@@ -67,27 +53,6 @@ static inline NavVec2 offset_from(const NavBarrier *barrier, NavVec2 point)
     NavVec2 offset = nav_vec2_sub(point, barrier->a);
     double t = nav_clamp(nav_vec2_dot(offset, barrier->way) * barrier->per_square, 0, 1);
     return nav_vec2_add_scaled(offset, barrier->way, -t);
-}
-
-/* Keeps the part of a piece where `distances` is negative. */
-static inline void clip_piece(const NavPiece *piece, const double *distances, double tolerance,
-                              NavPiece *part)
-{
-    NavClipCorner kept[MAX_CORNERS];
-    part->count = nav_clip_polygon(distances, piece->count, tolerance, kept, MAX_CORNERS);
-    part->new_corners = 0;
-    for (size_t i = 0; i < part->count; i++) {
-        part->new_corners |= (uint32_t)(kept[i].from != kept[i].to) << i;
-        /* The pieces on both sides of an edge must get the same point. */
-        NavVec2 from = piece->corners[kept[i].from], to = piece->corners[kept[i].to];
-        double here = distances[kept[i].from], there = distances[kept[i].to];
-        if (kept[i].from == kept[i].to)
-            part->corners[i] = from;
-        else if (here < 0)
-            part->corners[i] = nav_vec2_add_scaled(from, nav_vec2_sub(to, from), here / (here - there));
-        else
-            part->corners[i] = nav_vec2_add_scaled(to, nav_vec2_sub(from, to), there / (there - here));
-    }
 }
 
 /* The shortest offset from a barrier to a piece. */
@@ -148,7 +113,7 @@ static inline bool cut_piece(const NavHeightfield *field, const Square *square, 
                              const double *depths, double reach, NavPiece *piece)
 {
     NavPiece kept;
-    clip_piece(piece, depths, 0, &kept);
+    nav_clip_piece(piece, depths, 0, &kept);
     for (size_t i = 0; i < piece->count; i++)
         if (depths[i] > 0 && !is_near_some(field, square, barrier, piece->corners[i], reach))
             return false;
@@ -222,7 +187,7 @@ static double allowed_loss(const NavHeightfield *field, const Square *square)
 static bool cut_capsules(const NavHeightfield *field, const Square *square, NavPiece *piece)
 {
     double radius = nav_erosion_radius(field->limits), loss = allowed_loss(field, square);
-    double reach = radius + loss, depths[MAX_CORNERS];
+    double reach = radius + loss, depths[NAV_MAX_PIECE_CORNERS];
     bool is_open = !square->is_on_seam && loss == MAX_LOSS * field->limits->radius;
     for (size_t k = square->first; k < square->end && piece->count > 0; k++) {
         const NavNearBarrier *near = &field->near.items[k];
@@ -231,7 +196,7 @@ static bool cut_capsules(const NavHeightfield *field, const Square *square, NavP
         NavVec2 away = offset_from(barrier, square->middle);
         double along =
             nav_vec2_dot(nav_vec2_sub(square->middle, barrier->a), barrier->way) * barrier->per_square;
-        double shallow = (is_open & ((along < 0) | (along > 1)) ? MIN_ROUND_CUT : MIN_CUT) * radius;
+        double shallow = (is_open & ((along < 0) | (along > 1)) ? MIN_ROUND_CUT : NAV_MIN_PIECE_CUT) * radius;
         size_t deepest =
             measure_depths(piece, barrier, nav_vec2_scale(away, 1 / nav_vec2_length(away)), radius, depths);
         if (depths[deepest] < shallow)
@@ -259,173 +224,13 @@ static bool cut_capsules(const NavHeightfield *field, const Square *square, NavP
 
 static bool is_too_thin(const NavHeightfield *field, const NavPiece *piece)
 {
-    double area = 0, longest = 0, width = MIN_WIDTH * field->limits->radius;
+    double area = 0, longest = 0, width = NAV_MIN_PIECE_WIDTH * field->limits->radius;
     for (size_t i = 1; i < piece->count; i++) {
         NavVec2 way = nav_vec2_sub(piece->corners[i], piece->corners[0]);
         area += nav_vec2_cross(nav_vec2_sub(piece->corners[i - 1], piece->corners[0]), way);
         longest = nav_max(longest, nav_vec2_dot(way, way));
     }
     return area <= 0 || area * area < width * width * longest;
-}
-
-/* Ground outside the bounds counts as Not Walkable, but nothing keeps a radius from it. */
-static uint8_t find_area(const NavHeightfield *field, const NavCell *cell, NavVec2 place)
-{
-    NavFaces *faces = field->faces;
-    if (!faces->has_areas)
-        return faces->area;
-    NavVec3 point = nav_at_height(place, nav_cell_height(field, cell, place.x, place.z));
-    const NavFace *ground = nav_column_ground(faces, &point, field->layer_reach);
-    if (field->limits->has_bounds && !nav_column_volume(faces, point, NAV_FACE_BOUNDS))
-        return NAV_AREA_NOT_WALKABLE;
-    return nav_column_area(
-        faces, ground && ground->kind == NAV_FACE_FLOOR ? ground : &faces->all.items[cell->floor], point);
-}
-
-static inline NavPieceEdge make_edge(int32_t x, int32_t z, int32_t end_x, int32_t end_z, uint8_t area)
-{
-    /* The piece is on its left. */
-    uint32_t along_z = (uint32_t)x * NAV_SIDES + (end_z > z ? NAV_MINUS_X : NAV_PLUS_X);
-    uint32_t along_x = (uint32_t)z * NAV_SIDES + (end_x > x ? NAV_PLUS_Z : NAV_MINUS_Z);
-    return (NavPieceEdge){{x, end_x},
-                          {z, end_z},
-                          x == end_x   ? along_z
-                          : z == end_z ? along_x
-                                       : NAV_SLANTED,
-                          area};
-}
-
-/* Rounding can make a sharp corner run out along an axis and back. Returns how many edges are left. */
-static size_t fold_spikes(NavPieceEdge *edges, size_t count)
-{
-    for (size_t i = 0; i < count && count > 2; i++) {
-        NavPieceEdge *edge = &edges[i], *next = &edges[i + 1 < count ? i + 1 : 0];
-        if (edge->line == NAV_SLANTED || next->line != (edge->line ^ 2))
-            continue;
-        NavPieceEdge folded = make_edge(edge->x[0], edge->z[0], next->x[1], next->z[1], edge->area);
-        *next = folded;
-        memmove(edge, edge + 1, (--count - i) * sizeof *edge);
-        next = &edges[i < count ? i : 0];
-        if (next->x[0] == next->x[1] && next->z[0] == next->z[1])
-            memmove(next, next + 1, (size_t)(edges + --count - next) * sizeof *next);
-        return fold_spikes(edges, count);
-    }
-    return count < 3 ? 0 : count;
-}
-
-static bool add_edges(NavHeightfield *field, const NavPiece *piece, uint8_t area)
-{
-    if (!nav_reserve_more(field->pool, &field->edges, piece->count))
-        return false;
-    size_t first = field->edges.count;
-    NavVec2 last = piece->corners[piece->count - 1];
-    NavPieceEdge edge = {
-        {0, nav_round(last.x * field->units)}, {0, nav_round(last.z * field->units)}, 0, area};
-    for (size_t i = 0; i < piece->count && (area & NAV_LABEL_AREA) != NAV_AREA_NOT_WALKABLE; i++) {
-        edge = make_edge(edge.x[1], edge.z[1], nav_round(piece->corners[i].x * field->units),
-                         nav_round(piece->corners[i].z * field->units), area);
-        if (edge.x[0] != edge.x[1] || edge.z[0] != edge.z[1])
-            field->edges.items[field->edges.count++] = edge;
-    }
-    field->edges.count = first + fold_spikes(field->edges.items + first, field->edges.count - first);
-    return true;
-}
-
-static NavVec2 middle_of(const NavPiece *piece)
-{
-    NavVec2 sum = {0, 0};
-    for (size_t i = 0; i < piece->count; i++)
-        sum = nav_vec2_add_scaled(sum, piece->corners[i], 1 / (double)piece->count);
-    return sum;
-}
-
-/* Where several corners in a row are on a line, it goes through only the first, or the parts would overlap.
- */
-static void choose_corners_on_line(double *distances, size_t count, double tolerance)
-{
-    size_t start = 0;
-    while (start + 1 < count && fabs(distances[start]) <= tolerance)
-        start++;
-    for (size_t i = 1; i < count; i++) {
-        size_t here = (start + i) % count, beyond = here;
-        double before = distances[(here + count - 1) % count];
-        while (fabs(distances[beyond]) <= tolerance)
-            beyond = (beyond + 1) % count;
-        if (fabs(before) <= tolerance || (before > 0) == (distances[beyond] > 0))
-            distances[here] = distances[beyond];
-    }
-}
-
-/* Every piece is split by the whole of the line, so that pieces always share whole edges. */
-static bool split_pieces(NavHeightfield *field, NavVec2 a, NavVec2 b)
-{
-    NavVec2 left = nav_vec2_left(nav_vec2_normalize(nav_vec2_sub(b, a)));
-    double tolerance = MIN_WIDTH * field->limits->radius, distances[MAX_CORNERS];
-    size_t count = field->pieces.count;
-    if (!nav_reserve_more(field->pool, &field->pieces, count))
-        return false;
-    for (size_t k = 0; k < count; k++) {
-        const NavPiece piece = field->pieces.items[k];
-        double least = 0, most = 0;
-        for (size_t i = 0; i < piece.count; i++) {
-            distances[i] = nav_vec2_dot(nav_vec2_sub(piece.corners[i], a), left);
-            least = nav_min(least, distances[i]);
-            most = nav_max(most, distances[i]);
-        }
-        if (least >= -tolerance || most <= tolerance)
-            continue;
-        choose_corners_on_line(distances, piece.count, tolerance);
-        clip_piece(&piece, distances, tolerance, &field->pieces.items[k]);
-        for (size_t i = 0; i < piece.count; i++)
-            distances[i] = -distances[i];
-        clip_piece(&piece, distances, tolerance, &field->pieces.items[field->pieces.count++]);
-    }
-    return true;
-}
-
-static bool contains(const NavPiece *piece, NavVec2 point)
-{
-    for (size_t i = 0, before = piece->count - 1; i < piece->count; before = i++)
-        if (nav_vec2_cross(nav_vec2_sub(piece->corners[i], piece->corners[before]),
-                           nav_vec2_sub(point, piece->corners[before])) < -1e-12)
-            return false;
-    return true;
-}
-
-/* `standing` is the part of the piece that is not crouch ground, or NULL if no line parts the two. */
-static bool add_piece(NavHeightfield *field, const NavCell *cell, const NavPiece *piece,
-                      const NavPiece *standing)
-{
-    bool has_areas = cell->lines >> NAV_LINE_AREA & 1;
-    if (!has_areas && !standing)
-        return add_edges(field, piece, cell->area);
-    field->pieces.count = 0;
-    if (!nav_push(field->pool, &field->pieces, *piece))
-        return false;
-    for (uint32_t i = cell->others; i && field->pieces.count < MAX_PIECES;
-         i = field->attachments.items[i].next) {
-        const NavLine *line = nav_attached_line(field, field->attachments.items[i]);
-        if (field->attachments.items[i].kind == NAV_LINE_AREA &&
-            !split_pieces(field, nav_to_plan(line->a), nav_to_plan(line->b)))
-            return false;
-    }
-    for (size_t i = 0; standing && i < standing->count; i++) {
-        NavVec2 a = standing->corners[i], b = standing->corners[(i + 1) % standing->count];
-        if (nav_vec2_length(nav_vec2_sub(b, a)) > MIN_CUT * field->limits->radius &&
-            !split_pieces(field, a, b))
-            return false;
-    }
-    for (const NavPiece *part = field->pieces.items; part < field->pieces.items + field->pieces.count;
-         part++) {
-        NavVec2 middle = middle_of(part);
-        uint8_t label =
-            has_areas ? find_area(field, cell, middle) | (cell->area & NAV_LABEL_CROUCHED) : cell->area;
-        if (standing && (standing->count == 0 || !contains(standing, middle)))
-            label |= NAV_LABEL_CROUCHED;
-        if (!add_edges(field, part, label))
-            return false;
-    }
-    return true;
 }
 
 /* Adds to the end of `near` those of a square's parent's barriers that reach it, the nearest first. False if
@@ -500,7 +305,7 @@ static bool add_by_stance(NavHeightfield *field, const NavCell *cell, const Squa
         return false;
     const Square all = {.first = square->end, .end = field->near.count};
     if (all.first == all.end)
-        return add_piece(field, cell, piece, NULL);
+        return nav_heightfield_add_piece(field, cell, piece, NULL);
     if (!nav_reserve_more(field->pool, &field->near, all.end - all.first))
         return false;
     Square lines = *square;
@@ -511,7 +316,7 @@ static bool add_by_stance(NavHeightfield *field, const NavCell *cell, const Squa
     *is_added = is_covered || cut_square(field, &lines, &standing);
     if (is_covered || is_too_thin(field, &standing))
         standing.count = 0;
-    return !*is_added || add_piece(field, cell, piece, &standing);
+    return !*is_added || nav_heightfield_add_piece(field, cell, piece, &standing);
 }
 
 /* `quarter` says which one of its parent it is, or is -1 for the whole. */
@@ -544,7 +349,7 @@ static bool erode_square(NavHeightfield *field, const NavCell *cell, const Squar
     bool is_done = cut_square(field, &square, &piece);
     if (is_done && !is_too_thin(field, &piece) &&
         !(cell->standing ? add_by_stance(field, cell, &square, half, &piece, &is_done)
-                         : add_piece(field, cell, &piece, NULL)))
+                         : nav_heightfield_add_piece(field, cell, &piece, NULL)))
         return false;
     for (int k = 0; k < 4 && !is_done; k++)
         if (!erode_square(field, cell, &square, k))
@@ -599,7 +404,7 @@ bool nav_heightfield_erode(NavHeightfield *field)
     for (NavCell *cell = field->cells.items; cell < field->cells.items + field->cells.count; cell++) {
         if (cell->is_eroded)
             continue;
-        cell->area = find_area(field, cell, nav_to_plan(nav_cell_middle(field, cell)));
+        cell->area = nav_cell_find_area(field, cell, nav_to_plan(nav_cell_middle(field, cell)));
         /* The rest of the cell is within a radius of its middle. */
         if (nav_can_crouch(field->limits) &&
             nav_column_has_ceiling(field->faces, nav_cell_middle(field, cell))) {

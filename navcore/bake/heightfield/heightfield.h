@@ -8,8 +8,8 @@
  * - rasterise.c makes the cells;
  * - seed.c chooses the floors from which the boundary is found;
  * - attach.c gives each the boundary's lines that are near it and on its storey;
- * - erode.c takes the agent's radius round the barriers out of each, and splits it by area and by
- * where the agent must crouch;
+ * - erode.c takes the agent's radius round the barriers out of each;
+ * - pieces.c splits the rest by area, and by where the agent must crouch;
  * - regions.c joins what is left into regions. */
 #ifndef NAVCORE_BAKE_HEIGHTFIELD_HEIGHTFIELD_H
 #define NAVCORE_BAKE_HEIGHTFIELD_HEIGHTFIELD_H
