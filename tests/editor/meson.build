@@ -4,6 +4,7 @@ editor_support_dep = declare_dependency(
     'command.c',
     'hand.c',
     'support.c',
+    'town.c',
     c_args: '-DNS_CLI="@0@"'.format(navsmith_cli.full_path()),
     dependencies: editor_dep,
   ),
@@ -42,8 +43,10 @@ names = [
   'platform',
   'play',
   'plugins',
+  'prefab-files',
   'prefab-saves',
   'prefabs',
+  'prefabs-random',
   'probe',
   'probe-random',
   'problems',
@@ -63,7 +66,7 @@ names = [
   'tooltips',
   'workspace',
 ]
-threaded = ['exports', 'fixes', 'interim', 'job-runner', 'live-bake', 'play', 'prefabs', 'problems', 'recovery', 'session', 'sight', 'workspace']
+threaded = ['exports', 'fixes', 'interim', 'job-runner', 'live-bake', 'play', 'prefab-files', 'problems', 'recovery', 'session', 'sight', 'workspace']
 sources = []
 foreach name : names
   sources += 'test-@0@.c'.format(name)
