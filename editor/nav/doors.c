@@ -26,14 +26,6 @@ const NsLevelDoor *ns_doors_find(const GArray *doors, uint64_t id)
     return NULL;
 }
 
-const NsLevelDoor *ns_doors_find_item(const GArray *doors, NsId item)
-{
-    for (guint i = 0; i < doors->len; i++)
-        if (g_array_index(doors, NsLevelDoor, i).object->id == item)
-            return &g_array_index(doors, NsLevelDoor, i);
-    return NULL;
-}
-
 void ns_query_unlock_doors(NavQuery *query, const NavMesh *mesh)
 {
     for (size_t i = 0; i < nav_mesh_door_count(mesh); i++) {

@@ -17,7 +17,6 @@ typedef struct NsLevelDoor {
 GArray *ns_level_list_doors(const NsLevel *level);
 /* In such an array; or NULL. */
 const NsLevelDoor *ns_doors_find(const GArray *doors, uint64_t id);
-const NsLevelDoor *ns_doors_find_item(const GArray *doors, NsId item);
 
 /* For a question about the ground alone: has a query pass every door of a mesh. */
 void ns_query_unlock_doors(NavQuery *query, const NavMesh *mesh);

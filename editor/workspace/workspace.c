@@ -7,7 +7,7 @@
  *      follow step 3 whoever connected first.
  *   5. The workspace emits its own signal, and the widgets react.
  *
- * The trial path and the routes are searched on workers, and emit signals of their own when they follow.
+ * The test path and the routes are searched on workers, and emit signals of their own when they follow.
  * The autosave and the file watch read only the document, so their place does not matter. */
 #include "workspace/workspace.h"
 

@@ -48,11 +48,6 @@ const char *ns_door_state_get_key(NavDoorState state)
     return states[state];
 }
 
-const char *ns_door_motion_get_key(NavDoorMotion motion)
-{
-    return motions[motion];
-}
-
 const char *ns_door_get_key(const NsObject *door)
 {
     return g_quark_to_string(ns_as_door(door)->key);

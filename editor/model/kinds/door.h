@@ -23,7 +23,6 @@ const char *ns_door_get_key(const NsObject *door); /* the name of the one that o
 /* The words of the level file. */
 const NsProperty *ns_door_get_state_property(void);
 const char *ns_door_state_get_key(NavDoorState state);
-const char *ns_door_motion_get_key(NavDoorMotion motion);
 
 G_END_DECLS
 
