@@ -212,12 +212,10 @@ static gboolean is_grid_map(const char *path)
         return FALSE;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_file_test(path, G_FILE_TEST_EXISTS);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
     char start[4096];
-    gssize count = stream ? g_input_stream_read(G_INPUT_STREAM(stream), start, sizeof start, NULL, NULL) : -1;
+    gsize count = ns_file_read_start(path, start, sizeof start);
     /* This passes over byte-order marks, and the zeros of UTF-16. */
-    for (gssize i = 0; i < count; i++)
+    for (gsize i = 0; i < count; i++)
         if (g_ascii_isgraph(start[i]))
             return !strchr("{/;", start[i]);
     return FALSE;

@@ -258,7 +258,7 @@ static const char *const *list_warnings(const Reader *reader, const NsModel *fil
         g_ptr_array_add(
             warnings, g_strdup_printf(ngettext("%lu triangle is left out, as a corner is not finite. Fix it "
                                                "and export the file again",
-                                               "%lu triangles are left out, as a corner is not finite. Mend "
+                                               "%lu triangles are left out, as a corner is not finite. Fix "
                                                "them and export the file again",
                                                not_finite),
                                       not_finite));

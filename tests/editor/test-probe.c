@@ -1,4 +1,4 @@
-/* The probe's words, its tool, and the overlay of rejected ground. */
+/* The probe's words, its tool, and the overlay of unwalkable surfaces. */
 #include "hand.h"
 #include "nav/level-baker.h"
 

@@ -4,7 +4,7 @@
 
 #include "render/passes.h"
 
-/* The opacity of rejected ground while changes show, so that the two sets of colours are not confused. */
+/* The opacity of unwalkable surfaces while changes show, so that the two sets of colours are not confused. */
 #define BEHIND_CHANGES 0.4
 /* Of what the level hides. */
 #define HIDDEN_MARKUP_OPACITY 0.2
