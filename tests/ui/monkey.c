@@ -442,6 +442,11 @@ static gboolean is_out_of_bounds(GtkWidget *widget)
     return GTK_IS_FILE_CHOOSER_DIALOG(widget) || ADW_IS_ABOUT_WINDOW(widget);
 }
 
+static gboolean keep_inspector_shut(G_GNUC_UNUSED GtkWindow *dialog, G_GNUC_UNUSED gboolean toggle)
+{
+    return GDK_EVENT_STOP;
+}
+
 /* The rest of the gesture that opened it is already on its way. */
 static gboolean deafen(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
                        const GValue *values, G_GNUC_UNUSED gpointer user)
@@ -449,6 +454,8 @@ static gboolean deafen(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED 
     GtkWidget *widget = g_value_get_object(&values[0]);
     if (is_out_of_bounds(widget))
         gtk_widget_set_sensitive(widget, FALSE);
+    if (GTK_IS_WINDOW(widget) && !NS_IS_WINDOW(widget))
+        g_signal_connect(widget, "enable-debugging", G_CALLBACK(keep_inspector_shut), NULL);
     return TRUE;
 }
 

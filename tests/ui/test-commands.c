@@ -103,6 +103,10 @@ static void test_the_default_keys(NsWindow *window)
     g_assert_cmpstr(ns_keymap_find(ns_keymap_get(), "win.align-max::y")->label, ==, "Align Maximum: Y");
     g_assert_cmpstr(ns_keymap_find(ns_keymap_get(), "win.show-shadows")->label, ==, "Shadows");
     assert_names_no_action(GTK_WIDGET(window));
+
+    /* With nothing selected, Linear Array leaves its key to GTK. */
+    xdo("key ctrl+shift+d");
+    g_assert_null(find_widget("GtkInspectorWindow", 0));
 }
 
 static void write_keys(GKeyFile *preferences, gpointer user)
