@@ -442,8 +442,9 @@ static gboolean is_out_of_bounds(GtkWidget *widget)
     return GTK_IS_FILE_CHOOSER_DIALOG(widget) || ADW_IS_ABOUT_WINDOW(widget);
 }
 
-static gboolean keep_inspector_shut(G_GNUC_UNUSED GtkWindow *dialog, G_GNUC_UNUSED gboolean toggle)
+static gboolean keep_inspector_shut(GtkWindow *dialog, G_GNUC_UNUSED gboolean toggle)
 {
+    g_signal_stop_emission_by_name(dialog, "enable-debugging");
     return GDK_EVENT_STOP;
 }
 
