@@ -13,6 +13,18 @@ static void put_target(NsDocument *document, const char *step, guint index, cons
     ns_document_apply(document, step, draft);
 }
 
+/* A game has an imported mesh already, but a blockout exists nowhere else. */
+static json_t *new_first_options(const NsLevel *level, const NsExportFormat *format)
+{
+    const NsExportOption *option = ns_export_find_option(format, "geometry");
+    if (!option || option->choices)
+        return NULL;
+    ns_foreach_object (object, level)
+        if (object->mesh_path)
+            return NULL;
+    return json_pack("{sb}", option->key, TRUE);
+}
+
 gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path, guint agent_type,
                              GError **error)
 {
@@ -26,11 +38,12 @@ gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path
         return ns_error_invalid(error, _("“%s” is a target already"), name);
     if (index == NS_MAX_TARGETS)
         return ns_error_invalid(error, _("There is a limit of %d targets"), NS_MAX_TARGETS);
-    if (!ns_export_find_format(path, error) ||
-        !ns_guard_output(path, NS_OUTPUT_EXPORT, level, ns_document_get_path(document), error))
+    const NsExportFormat *format = ns_export_find_format(path, error);
+    if (!format || !ns_guard_output(path, NS_OUTPUT_EXPORT, level, ns_document_get_path(document), error))
         return FALSE;
-    NsTarget target =
-        index < count ? *ns_level_get_target(level, index) : (NsTarget){.agent_type = agent_type};
+    g_autoptr(json_t) options = index < count ? NULL : new_first_options(level, format);
+    NsTarget target = index < count ? *ns_level_get_target(level, index)
+                                    : (NsTarget){.agent_type = agent_type, .options = options};
     target.path = resolved;
     put_target(document, index < count ? _("Change Export Target") : _("Add Export Target"), index, &target);
     return TRUE;

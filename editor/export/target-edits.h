@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* Points a target at another file, or adds one for `agent_type` if `index` is the count. Another target's
- * file is refused. */
+ * file is refused. A new target includes the geometry if it can, unless some of that is imported. */
 gboolean ns_edit_target_path(NsDocument *document, guint index, const char *path, guint agent_type,
                              GError **error);
 void ns_edit_target_agent_type(NsDocument *document, guint index, guint agent_type);

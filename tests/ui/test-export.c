@@ -1,5 +1,6 @@
 /* Custom properties, the Export dialog, and a .navmesh opened read-only. */
 #include "driver.h"
+#include "export/target-edits.h"
 #include "exporting.h"
 #include "file/json.h"
 
@@ -80,6 +81,12 @@ static void test_a_file_of_someone_else_is_confirmed(NsWindow *window)
     assert_file("keep.navmesh", "NAVMESH");
 }
 
+static gboolean includes_geometry(NsWindow *window, guint index)
+{
+    const NsTarget *target = ns_level_get_target(ns_document_get_level(document_of(window)), index);
+    return json_is_true(json_object_get(target->options, "geometry"));
+}
+
 static void test_the_first_target(NsWindow *window)
 {
     open_level(window, LEVEL(MARKUP));
@@ -88,8 +95,17 @@ static void test_the_first_target(NsWindow *window)
     click_label("Godot scene (.tscn)");
     choose_file(test_path("game"));
     wait_until(find_label("game.tscn"));
+    g_assert_true(includes_geometry(window, 0));
     xdo("key Escape");
     wait_until(!find_widget("NsExportDialog", 0));
+}
+
+static void test_imported_art_is_not_sent_back(NsWindow *window)
+{
+    write_file("art.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n");
+    open_level(window, LEVEL("'objects': [" FLOOR ", {'name': 'Art', 'shape': 'mesh', 'file': 'art.obj'}]"));
+    g_assert_true(ns_edit_target_path(document_of(window), 0, test_path("game.tscn"), 0, NULL));
+    g_assert_false(includes_geometry(window, 0));
 }
 
 static void test_custom_properties(NsWindow *window)
@@ -136,5 +152,6 @@ int main(int argc, char **argv)
     driver_add("/export/a-file-of-someone-else-is-confirmed", test_a_file_of_someone_else_is_confirmed);
     driver_add("/export/custom-properties", test_custom_properties);
     driver_add("/export/an-asset-opens-read-only", test_an_asset_opens_read_only);
+    driver_add("/export/imported-art", test_imported_art_is_not_sent_back);
     return g_test_run();
 }
