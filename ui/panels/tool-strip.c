@@ -6,6 +6,8 @@
 
 #include "widgets/common.h"
 
+#define EARLIER_TAB "ns-earlier-tab"
+
 enum {
     TAB_COLUMNS = 2
 };
@@ -39,6 +41,22 @@ static void show_tab_of_tool(GtkToggleButton *tab, GtkToggleButton *tool)
         gtk_toggle_button_set_active(tab, TRUE);
 }
 
+/* Play takes up its own tool unasked, so the tab that was open comes back afterwards. */
+static void borrow_tab_for_tool(GtkToggleButton *tab, GtkToggleButton *tool)
+{
+    GtkToggleButton *earlier = g_object_steal_data(G_OBJECT(tab), EARLIER_TAB);
+    if (!gtk_toggle_button_get_active(tool)) {
+        if (earlier && gtk_toggle_button_get_active(tab))
+            gtk_toggle_button_set_active(earlier, TRUE);
+        return;
+    }
+    GtkWidget *open = gtk_widget_get_first_child(gtk_widget_get_parent(GTK_WIDGET(tab)));
+    while (!gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(open)))
+        open = gtk_widget_get_next_sibling(open);
+    g_object_set_data(G_OBJECT(tab), EARLIER_TAB, open);
+    gtk_toggle_button_set_active(tab, TRUE);
+}
+
 static GtkWidget *add_tab(GtkGrid *tabs, int index, const char *title, GtkWidget *page)
 {
     GtkWidget *tab = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", title, "focus-on-click", FALSE, "group",
@@ -66,7 +84,9 @@ GtkWidget *ns_tool_strip_new(NsWorkspace *workspace)
         }
         GtkWidget *button = button_for(tool, workspace);
         gtk_box_append(GTK_BOX(page), button);
-        if (tab)
+        if (g_str_equal(tool->key, "direct"))
+            ns_connect(button, "toggled", borrow_tab_for_tool, tab);
+        else if (tab)
             ns_connect(button, "toggled", show_tab_of_tool, tab);
     }
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "hexpand", FALSE,
