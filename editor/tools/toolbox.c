@@ -58,6 +58,9 @@ static void choose_tool(NsToolbox *self, const char *key)
         g_object_set(self->reach, "colour-by", "time", NULL);
     self->hovered_link = 0;
     self->is_pressed = self->has_spot = FALSE;
+    /* What it makes would be invisible. */
+    if (tool->kind && !tool->kind->is_geometry && !self->shows_markup)
+        g_object_set(self, "show-markup", TRUE, NULL);
 }
 
 /* It is what is out of sight that is listed, so that objects drawn meanwhile show. */
@@ -358,9 +361,16 @@ void ns_toolbox_nudge(NsToolbox *self, const NsCamera *camera, int right, int ah
     ns_edit_nudge(self->document, ns_vec3_scale(steps, self->grid));
 }
 
+/* Agents, doors, obstacles and lifts are what there is to watch in play, with or without the markup. */
+static gboolean is_in_play(NsToolbox *box, const NsObject *object)
+{
+    return (object->kind->look != NS_LOOK_WIREFRAME || object->kind->has_stops) && ns_toolbox_sim(box);
+}
+
 gboolean ns_toolbox_is_shown(NsToolbox *box, const NsObject *object)
 {
-    return !object->hidden && (box->shows_markup || !ns_object_is_markup(object)) &&
+    return !object->hidden &&
+           (box->shows_markup || !ns_object_is_markup(object) || is_in_play(box, object)) &&
            !ns_selection_contains(box->set_aside, object->id);
 }
 

@@ -63,6 +63,11 @@ static void check_pair(Meaning one, Meaning other, const Eye *eye, double least)
     }
 }
 
+static NsColor area_line(guint id)
+{
+    return ns_area_get_default(id).color << 8 | 0xff;
+}
+
 /* They end with one that has no name. */
 static void check_form(const Meaning *meanings, const NsPalette *palette)
 {
@@ -70,9 +75,10 @@ static void check_form(const Meaning *meanings, const NsPalette *palette)
         for (const Meaning *other = one + 1; other->name; other++)
             for (gsize i = 0; i < G_N_ELEMENTS(eyes); i++)
                 check_pair(*one, *other, &eyes[i], LEAST_DIFFERENCE);
-        /* These two are everywhere, so nothing of any form may borrow them. */
+        /* These are everywhere, so nothing of any form may borrow them. */
         const Meaning reserved[] = {{"Walkable", palette->navmesh_boundary},
-                                    {"selection", palette->selection}};
+                                    {"selection", palette->selection},
+                                    {"Jump", area_line(NAV_AREA_JUMP)}};
         for (gsize i = 0; i < G_N_ELEMENTS(reserved); i++)
             if (!g_str_equal(one->name, reserved[i].name))
                 check_pair(*one, reserved[i], eyes, LEAST_DIFFERENCE_OF_MEANING);
@@ -82,11 +88,6 @@ static void check_form(const Meaning *meanings, const NsPalette *palette)
 static NsColor over(NsColor under, NsColor color)
 {
     return ns_color_mix(under, color, (color & 0xff) / 255.0);
-}
-
-static NsColor area_line(guint id)
-{
-    return ns_area_get_default(id).color << 8 | 0xff;
 }
 
 static NsColor area_ground(const NsPalette *palette, guint id)
@@ -129,6 +130,14 @@ static void test_colours_stay_apart(gconstpointer data)
                            {0}},
                p);
     check_form((Meaning[]){{"Walkable", walkable}, {"traffic", p->heat[1]}, {"jam", p->jam}, {0}}, p);
+    check_form((Meaning[]){{"door", p->door}, {"key", p->key}, {0}}, p);
+    check_form((Meaning[]){{"fault", p->broken}, {"warning", p->warning}, {0}}, p);
+    check_form((Meaning[]){{"Walkable", walkable},
+                           {"bare ground", p->solid.lit},
+                           {"near an edge", over(p->solid.lit, ns_color_for_reason(NAV_REASON_CLEARANCE))},
+                           {"too steep", over(p->solid.lit, ns_color_for_reason(NAV_REASON_SLOPE))},
+                           {0}},
+               p);
 }
 
 #define TERRACE                                                                                              \
@@ -229,6 +238,57 @@ static void test_only_a_selected_route_is_labelled(NsWindow *window)
     g_assert_false(is_labelled(window, ns_vec3(0, 0, 0)));
     click_label("Beat");
     g_assert_true(is_labelled(window, ns_vec3(0, 0, 0)));
+}
+
+static gboolean is_in_legend(const char *name)
+{
+    GtkWidget *label = find_widget_in(find_widget("NsLegend", 0), "GtkLabel");
+    for (GtkWidget *row = gtk_widget_get_parent(label); row; row = gtk_widget_get_next_sibling(row))
+        if (gtk_widget_get_visible(row) &&
+            g_str_equal(gtk_label_get_text(GTK_LABEL(gtk_widget_get_last_child(row))), name))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_lime(NsWindow *window, NavVec3 point)
+{
+    guint32 color = color_at(window, point);
+    return (color >> 8 & 0xff) > (color & 0xff) + 40;
+}
+
+#define YARD                                                                                                 \
+    LEVEL("'objects': [" FLOOR "], 'routes': [{'name': 'Beat', 'points': [[4, 0, 0], [4, 0, 4]]}], "         \
+          "'agents': [{'name': 'Sam', 'position': [0, 0, 0]}], 'checks': [{'from': [-4, 0, 0], 'to': [-4, "  \
+          "0, 4]}]")
+
+static void test_hidden_markup(NsWindow *window)
+{
+    NavVec3 chest = {0, 1.3, 0};
+    open_level(window, YARD);
+    xdo("mousemove 400 600");
+    g_assert_true(is_lime(window, chest) && is_in_legend("Agent") && is_in_legend("Passing check"));
+    xdo("key shift+m");
+    g_assert_false(is_lime(window, chest) || is_in_legend("Agent") || is_in_legend("Route"));
+    xdo("key F5 F5");
+    wait_until(is_lime(window, chest));
+    g_assert_true(is_in_legend("Agent") && !is_in_legend("Route"));
+    xdo("key F8 1");
+    g_assert_false(is_lime(window, chest) || is_in_legend("Agent"));
+    xdo("key u");
+    g_assert_true(is_lime(window, chest) && is_in_legend("Route"));
+}
+
+static void test_play_gives_the_tools_back(NsWindow *window)
+{
+    open_level(window, YARD);
+    xdo("mousemove 400 600 key 1 F5");
+    wait_until(find_label("Spawn") && !find_label("Cylinder"));
+    xdo("key F8");
+    g_assert_nonnull(find_label("Cylinder"));
+    xdo("key F5");
+    wait_until(find_label("Spawn"));
+    xdo("key p");
+    g_assert_nonnull(find_label("Probe"));
 }
 
 static void test_a_plan_shows_railings(NsWindow *window)
@@ -360,6 +420,8 @@ int main(int argc, char **argv)
     driver_add("/looks/colouring-an-object", test_colouring_an_object);
     driver_add("/looks/coloured-floor", test_the_navmesh_is_blue_on_a_brown_floor);
     driver_add("/looks/route-labels", test_only_a_selected_route_is_labelled);
+    driver_add("/looks/hidden-markup", test_hidden_markup);
+    driver_add("/looks/play-gives-the-tools-back", test_play_gives_the_tools_back);
     driver_add("/looks/railings", test_a_plan_shows_railings);
     driver_add("/looks/writing-a-note", test_writing_a_note);
     driver_add("/looks/feet-do-not-slide", test_feet_do_not_slide);

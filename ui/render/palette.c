@@ -20,11 +20,10 @@ static const NsPalette LIGHT = {
     .obstacle = {.lit = 0xaeb068e0, .shade = 0x4c4e24ff, .edge = 0x2a2c10f0},
     .ladder = {.lit = 0x70747cff, .shade = 0x30333aff, .edge = 0x16181cf0},
     .door = 0x96603cff,
-    .key = 0xe0b020ff,
+    .key = 0x00b8b8ff,
     .route = 0x7414e0ff,
     .marker = 0x20242cff,
     .broken = 0xe0101cff,
-    .caution = 0xa08400ff,
     .passed = 0x00705aff,
     .chokepoint = 0x7a3b00ff,
     .navmesh = 0x1fa6f054,
@@ -45,7 +44,7 @@ static const NsPalette LIGHT = {
     .cut_face = 0x48505eff,
     .label = 0x1e232ce8,
     .note = 0xfffdf4f4,
-    .warning = 0xb3261eff,
+    .warning = 0x921c18ff,
 };
 
 static const NsPalette DARK = {
@@ -60,11 +59,10 @@ static const NsPalette DARK = {
     .obstacle = {.lit = 0x9a9c58e0, .shade = 0x35371aff, .edge = 0x14160af0},
     .ladder = {.lit = 0xd0d4dcff, .shade = 0x70747cff, .edge = 0x16181cf0},
     .door = 0xa86c44ff,
-    .key = 0xf4c838ff,
+    .key = 0x28c8ccff,
     .route = 0xa878ffff,
     .marker = 0xf0f2f5ff,
     .broken = 0xf8403cff,
-    .caution = 0xf0dc50ff,
     .passed = 0x6ff0c0ff,
     .chokepoint = 0xdcb48cff,
     .navmesh = 0x1490e65c,
@@ -100,7 +98,7 @@ NsColor ns_color_for_reason(uint32_t reason)
     static const NsColor colors[] = {
         [NAV_REASON_OUTSIDE_BOUNDS] = 0x5f506cd0, [NAV_REASON_INSIDE_SOLID] = 0x1b002ed8,
         [NAV_REASON_AREA] = 0x5b250fe0,           [NAV_REASON_SLOPE] = 0xb3540bd8,
-        [NAV_REASON_HEADROOM] = 0x242aabd8,       [NAV_REASON_CLEARANCE] = 0xffdb24c8,
+        [NAV_REASON_HEADROOM] = 0x242aabd8,       [NAV_REASON_CLEARANCE] = 0xff9c80d8,
         [NAV_REASON_CARVED] = 0x03d58ad8,         [NAV_REASON_SMALL_REGION] = 0xaf58ffe0,
         [NAV_REASON_UNANCHORED] = 0xbcff9ce0,
     };

@@ -1,6 +1,6 @@
-/* The viewport's colours. Each has one meaning: blue is walkable ground, orange the selection, and red a
- * fault. Those that are drawn in the same form stay apart for colour-blind eyes, which tests/ui/test-looks.c
- * checks. */
+/* The viewport's colours. Each has one meaning: blue is walkable ground, orange the selection, yellow a
+ * jump, and red a fault. Those that are drawn in the same form stay apart for colour-blind eyes, which
+ * tests/ui/test-looks.c checks. */
 #ifndef NS_RENDER_PALETTE_H
 #define NS_RENDER_PALETTE_H
 
@@ -32,7 +32,7 @@ typedef struct NsPalette {
     NsMaterial solid, not_static, ghost, obstacle, ladder;
     NsColor navmesh, navmesh_boundary, navmesh_inner_edge;
     NsColor path, path_casing;
-    NsColor route, marker, broken, caution, passed, chokepoint;
+    NsColor route, marker, broken, passed, chokepoint;
     NsColor figure, figure_trim, guard, chaser, fallen;
     NsColor door, key;    /* a locked door has the key's */
     NsColor heat[2], jam; /* the least traffic, and the most */

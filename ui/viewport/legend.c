@@ -5,6 +5,7 @@
 #include "base/class.h"
 #include "base/number.h"
 #include "model/kinds/agent.h"
+#include "model/kinds/check.h"
 #include "model/kinds/door.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
@@ -25,6 +26,7 @@ enum {
     LIFTS,
     ROUTES,
     LINKS,
+    CHECKS,
     IN_TEAMS,
     AGENTS, /* plus a NavBehavior */
     COUNTED = AGENTS + NS_ROLE_FALLEN,
@@ -150,6 +152,7 @@ static void count_instances(NsLegend *self, const NsObject *object, int sign)
         self->counts[ns_as_door(object) && ns_as_door(object)->state != NAV_DOOR_LOCKED ? DOORS : KEYS] +=
             sign;
     self->counts[ROUTES] += sign * (ns_as_route(object) != NULL);
+    self->counts[CHECKS] += sign * (ns_as_check(object) != NULL);
     if (ns_as_link(object) && object->surface.area == NAV_AREA_WALKABLE)
         self->counts[LINKS] += sign;
     else if (ns_as_link(object) || object->kind->bake_role == NAV_ROLE_VOLUME)
@@ -167,6 +170,13 @@ static void object_changed(const NsObject *before, const NsObject *after, gpoint
 {
     count_instances(user, before, -1);
     count_instances(user, after, 1);
+}
+
+static gboolean shows_markup(NsLegend *self)
+{
+    gboolean is_shown = FALSE;
+    g_object_get(ns_workspace_get_toolbox(self->workspace), "show-markup", &is_shown, NULL);
+    return is_shown;
 }
 
 static gboolean has_vaults(const NavMesh *mesh)
@@ -197,7 +207,7 @@ static void show_ground(NsLegend *self, const NsPalette *palette, const NsShadin
     for (guint id = 0; id < NAV_MAX_AREAS; id++) {
         const NsArea *area = ns_level_find_area(self->counted, id);
         if (area)
-            show_if(self, self->counts[id] > 0 || areas >> id & 1, area->name,
+            show_if(self, (self->counts[id] > 0 && shows_markup(self)) || areas >> id & 1, area->name,
                     (Swatch){ns_palette_area_fill(palette, area->color), area->color << 8 | 0xff, BLOCK});
     }
     NsColor jump = ns_level_find_area(self->counted, NAV_AREA_JUMP)->color << 8;
@@ -211,24 +221,30 @@ static void show_ground(NsLegend *self, const NsPalette *palette, const NsShadin
 static void show_items(NsLegend *self, const NsPalette *palette)
 {
     const int *counts = self->counts;
+    gboolean is_playing = ns_playback_get_active(ns_workspace_get_playback(self->workspace));
+    gboolean has_markup = shows_markup(self), has_movers = has_markup || is_playing;
     NavPathStatus path = ns_path_preview_get(ns_workspace_get_path(self->workspace))->status;
     show_if(self, counts[NOT_STATIC], _("Not static"),
-            (Swatch){palette->not_static.lit, palette->not_static.shade, BLOCK});
+            (Swatch){palette->not_static.lit, palette->not_static.shade, HATCHED});
     show_if(self, counts[GHOSTS], _("Cut or missing mesh"),
             (Swatch){palette->ghost.lit, palette->ghost.edge, BLOCK});
-    show_if(self, counts[OBSTACLES], _("Obstacle"),
+    show_if(self, has_movers && counts[OBSTACLES], _("Obstacle"),
             (Swatch){palette->obstacle.lit, palette->obstacle.edge, BLOCK});
-    show_if(self, counts[LIFTS], _("Lift"), (Swatch){palette->ladder.lit, palette->ladder.edge, BLOCK});
-    show_if(self, counts[DOORS], _("Door"), (Swatch){palette->door, palette->door, BLOCK});
-    show_if(self, counts[KEYS], _("Key or locked door"), (Swatch){palette->key, palette->key, BLOCK});
-    show_if(self, counts[LINKS], _("Link"), (Swatch){palette->marker, palette->marker, LINE});
-    show_if(self, counts[ROUTES], _("Route"), (Swatch){palette->route, palette->route, LINE});
+    show_if(self, has_movers && counts[LIFTS], _("Lift"),
+            (Swatch){palette->ladder.lit, palette->ladder.edge, BLOCK});
+    show_if(self, has_movers && counts[DOORS], _("Door"), (Swatch){palette->door, palette->door, BLOCK});
+    show_if(self, has_movers && counts[KEYS], _("Key or locked door"),
+            (Swatch){palette->key, palette->key, BLOCK});
+    show_if(self, has_markup && counts[LINKS], _("Link"), (Swatch){palette->marker, palette->marker, LINE});
+    show_if(self, has_markup && counts[ROUTES], _("Route"), (Swatch){palette->route, palette->route, LINE});
+    show_if(self, has_markup && counts[CHECKS], _("Passing check"),
+            (Swatch){palette->passed, palette->passed, LINE});
     show_if(self, path == NAV_PATH_COMPLETE, _("Path"), (Swatch){palette->path, palette->path, LINE});
     show_if(self, path == NAV_PATH_PARTIAL, _("Partial path"),
             (Swatch){palette->broken, palette->broken, LINE});
     const char *const roles[] = {_("Agent"), _("Guard"), _("Chaser")};
     for (NsRole role = 0; role < NS_ROLE_FALLEN; role++)
-        show_if(self, counts[AGENTS + role], roles[role],
+        show_if(self, has_movers && counts[AGENTS + role], roles[role],
                 (Swatch){ns_palette_role_color(palette, role), ns_palette_role_color(palette, role), DOT});
     /* Travel Time lists them itself, unless it is from other starts. */
     NsReachPreview *reach = ns_workspace_get_reach(self->workspace);
@@ -236,7 +252,8 @@ static void show_items(NsLegend *self, const NsPalette *palette)
     guint starts = 0;
     ns_reach_preview_get_starts(reach, &starts);
     gboolean are_listed = travel && travel->team_count > 1 && starts == 0;
-    NsTeams teams = counts[IN_TEAMS] && !are_listed ? ns_level_list_teams(self->counted) : (NsTeams){0};
+    NsTeams teams =
+        has_movers && counts[IN_TEAMS] && !are_listed ? ns_level_list_teams(self->counted) : (NsTeams){0};
     for (guint i = 0; i < teams.count; i++) {
         NsColor color = ns_palette_role_color(palette, NS_ROLE_TEAM + teams.colors[i]);
         show_if(self, TRUE, g_quark_to_string(teams.names[i]), (Swatch){color, color, DOT});
@@ -244,8 +261,7 @@ static void show_items(NsLegend *self, const NsPalette *palette)
     const GArray *chokepoints = ns_chokepoint_preview_get(ns_workspace_get_chokepoints(self->workspace));
     show_if(self, chokepoints && chokepoints->len > 0, _("Chokepoint"),
             (Swatch){palette->chokepoint, palette->chokepoint, LINE});
-    gboolean has_heat =
-        self->shows_heat && ns_playback_get_active(ns_workspace_get_playback(self->workspace));
+    gboolean has_heat = self->shows_heat && is_playing;
     show_if(self, has_heat, _("Little traffic"), (Swatch){palette->heat[0], TINT_EDGE, BLOCK});
     show_if(self, has_heat, _("Most traffic"), (Swatch){palette->heat[1], TINT_EDGE, BLOCK});
     show_if(self, has_heat, _("Jam"), (Swatch){palette->jam, TINT_EDGE, BLOCK});
@@ -350,6 +366,7 @@ void ns_legend_bind(NsLegend *self, NsWorkspace *workspace)
     ns_connect(ns_workspace_get_survey(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_changes(workspace), "changed", update, self);
     ns_connect(ns_workspace_get_playback(workspace), "notify::active", update, self);
+    ns_connect(ns_workspace_get_toolbox(workspace), "notify::show-markup", update, self);
     ns_connect(workspace, "level-changed", update, self);
     ns_connect(workspace, "mesh-changed", update, self);
     ns_connect(workspace, "state-changed", update, self);

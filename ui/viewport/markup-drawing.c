@@ -320,11 +320,11 @@ static void label_route(NsOverlay *overlay, NsWorkspace *workspace, const NsObje
             continue;
         NsWaypoint point = g_array_index(route->points, NsWaypoint, i);
         g_autoptr(GString) text = g_string_new(NULL);
-        g_string_printf(text, "%u", i + 1);
+        g_string_printf(text, "%s%u", i == labelled && !is_sound ? "⚠ " : "", i + 1);
         if (point.wait > 0 && is_open)
             g_string_append_printf(text, _(" · waits %g s"), point.wait);
         if (i == labelled && state)
-            g_string_append_printf(text, " · %s%s: %s", is_sound ? "" : "⚠ ", name, state);
+            g_string_append_printf(text, " · %s: %s", name, state);
         if (point.position.y <= ns_toolbox_get_cut_height(ns_workspace_get_toolbox(workspace)))
             ns_overlay_label(overlay, point.position, text->str,
                              i == labelled && !is_sound ? palette->warning : palette->route);

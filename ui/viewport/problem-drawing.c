@@ -147,7 +147,7 @@ void ns_draw_problems(NsOverlay *overlay, const NsFrame *frame, NsWorkspace *wor
     const NsReport *report = ns_live_report_get_shown(live) ? ns_live_report_get(live) : NULL;
     for (guint i = 0; report && i < MIN(report->problems->len, MOST_MARKED); i++) {
         const NsProblem *problem = report->problems->pdata[i];
-        NsColor color = ns_problem_is_error(problem) ? painter.palette->broken : painter.palette->caution;
+        NsColor color = ns_problem_is_error(problem) ? painter.palette->broken : painter.palette->warning;
         if (problem == ns_live_report_get_chosen(live))
             draw_way(&painter, problem, color);
         draw_place(&painter, problem, color);
