@@ -41,7 +41,7 @@ typedef struct NsMapPoint {
 #define NS_MAP_ROUTE "#6a1fb0"
 #define NS_MAP_OBSTACLE "#c98f5a"
 #define NS_MAP_DOOR "#7a4a22"
-#define NS_MAP_KEY "#b8860b"
+#define NS_MAP_KEY "#008c90"
 #define NS_MAP_LIFT "#c9cdd6"
 #define NS_MAP_AGENT "#f2610c"
 #define NS_MAP_OBJECTIVE                                                                                     \

@@ -130,6 +130,11 @@ static void test_colours_stay_apart(gconstpointer data)
                            {0}},
                p);
     check_form((Meaning[]){{"Walkable", walkable}, {"traffic", p->heat[1]}, {"jam", p->jam}, {0}}, p);
+    check_form((Meaning[]){{"Walkable", walkable},
+                           {"bare ground", p->solid.lit},
+                           {"seen", over(walkable, ns_color_for_sight(NS_TINT_SEEN))},
+                           {0}},
+               p);
     check_form((Meaning[]){{"door", p->door}, {"key", p->key}, {0}}, p);
     check_form((Meaning[]){{"fault", p->broken}, {"warning", p->warning}, {0}}, p);
     check_form((Meaning[]){{"Walkable", walkable},

@@ -6,7 +6,7 @@
           "'agents': [{'behavior': 'guard', 'position': [5, 0, 5], 'destination': [-5, 0, 5], 'yaw': -90,"   \
           "'view_angle': 90, 'sight_range': 3, 'line_of_sight': true}]")
 
-static gboolean is_yellow(NsWindow *window, NavVec3 point)
+static gboolean is_tinted(NsWindow *window, NavVec3 point)
 {
     guint32 color = color_at(window, point);
     return color >> 16 > (color & 0xff) + 40;
@@ -29,10 +29,10 @@ static void test_the_view_follows_a_drag(NsWindow *window)
     xdo("key shift+e");
     click(pixel_of_point(window, ns_vec3(0, 0, 3)));
     wait_until(find_label("Visible from the point"));
-    g_assert_false(is_yellow(window, behind));
+    g_assert_false(is_tinted(window, behind));
     drag(1, pixel_of_point(window, ns_vec3(0, 0, 3)), pixel_of_point(window, ns_vec3(7, 0, -1)));
     wait_for_sight(window);
-    g_assert_true(is_yellow(window, behind));
+    g_assert_true(is_tinted(window, behind));
     xdo("key Escape");
     g_assert_null(find_label("Visible from the point"));
     g_assert_false(ns_document_get_modified(document_of(window)));
@@ -45,16 +45,16 @@ static void test_the_watch_follows_the_timeline(NsWindow *window)
     open_level(window, YARD);
     gtk_widget_activate_action(GTK_WIDGET(window), "win.sight", "s", "guards");
     wait_until(find_label("Watched by a guard"));
-    g_assert_true(is_yellow(window, first));
+    g_assert_true(is_tinted(window, first));
     ns_playback_step(playback);
     wait_until(ns_playback_get_sim(playback));
     while (nav_sim_tick(ns_playback_get_sim(playback)) < 300)
         ns_playback_step(playback);
     wait_for_sight(window);
-    g_assert_true(is_yellow(window, last) && !is_yellow(window, first));
+    g_assert_true(is_tinted(window, last) && !is_tinted(window, first));
     ns_playback_seek(playback, 10);
     wait_for_sight(window);
-    g_assert_true(is_yellow(window, first) && !is_yellow(window, last));
+    g_assert_true(is_tinted(window, first) && !is_tinted(window, last));
 }
 
 static void test_the_unseen_path_goes_round(NsWindow *window)

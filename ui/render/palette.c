@@ -107,7 +107,7 @@ NsColor ns_color_for_reason(uint32_t reason)
 
 NsColor ns_color_for_sight(uint32_t kind)
 {
-    /* Nearly opaque, since yellow over the navmesh's blue would be green. */
+    /* Nearly opaque, since sand over the navmesh's blue would be grey. */
     return ns_sight_tint_get_color(kind) << 8 | 0xe6;
 }
 

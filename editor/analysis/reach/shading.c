@@ -118,9 +118,9 @@ guint32 ns_shading_get_rgb(const NsShading *shading, guint shade, guint team)
     /* From light to dark, but never as dark as what cannot be reached. */
     static const guint32 BANDS[NS_SHADE_STEPS] = {0xfdea45, 0xaede3c, 0x55c667, 0x1fa88a,
                                                   0x22849b, 0x2f62b8, 0x5040c0, 0x7a1fb8};
-    /* Likewise, but from the navmesh's own blue, on which yellow links and keys still show. */
-    static const guint32 STAGES[NS_SHADE_STEPS] = {0xa9d8f5, 0xc3e88d, 0x7fcf6a, 0x3cb07a,
-                                                   0x1f948a, 0x5560c8, 0x7a1fb8, 0x8c1060};
+    /* Likewise, but from the navmesh's own blue, and without the hues of links and keys. */
+    static const guint32 STAGES[NS_SHADE_STEPS] = {0xa9d8f5, 0xc3e88d, 0x7fcf6a, 0x58b04c,
+                                                   0x3c8c34, 0x5560c8, 0x7a1fb8, 0x8c1060};
     if (shade >= NS_SHADE_STEPS)
         return shade == NS_SHADE_UNREACHABLE ? 0x2b2d31 : 0xb0503c;
     if (shading->stage_names[0])

@@ -11,11 +11,11 @@
 
 const char *const ns_sight_mode_keys[NS_SIGHT_MODE_COUNT] = {"none", "point", "guards", "patrol", "lines"};
 
-/* Yellow to brown, which colour-blind eyes tell by lightness, and from the navmesh's blue. */
+/* Sand to brown, which colour-blind eyes tell by lightness, and from the navmesh's blue. */
 guint32 ns_sight_tint_get_color(guint kind)
 {
-    static const guint32 COLORS[NS_SIGHT_TINT_COUNT] = {0xffdf40, 0xffdf40, 0xfff3b0, 0xffd23c,
-                                                        0xe89a14, 0xa85c0c, 0x5e2f0a};
+    static const guint32 COLORS[NS_SIGHT_TINT_COUNT] = {0xf5c98c, 0xf5c98c, 0xffdea8, 0xf0bc7c,
+                                                        0xcc8c48, 0x9c5c24, 0x5e2f0a};
     return COLORS[kind];
 }
 

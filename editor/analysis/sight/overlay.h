@@ -27,7 +27,7 @@ enum {
     NS_SIGHT_TINT_COUNT = NS_TINT_WATCH_BANDS + NS_WATCH_BANDS,
 };
 
-#define NS_SIGHTLINE_COLOR 0xe6b800U
+#define NS_SIGHTLINE_COLOR 0xc88c40U
 
 guint32 ns_sight_tint_get_color(guint kind); /* 0xRRGGBB */
 char *ns_sight_tint_get_label(guint kind);
