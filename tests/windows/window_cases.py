@@ -177,7 +177,7 @@ def recovers_only_abandoned_work() -> None:
             wait_for(lambda: len(find_windows("navsmith", "--class")) == 2, "the offer")
             time.sleep(2)
             take_screenshot("recovery")
-            xdo("key Return")
+            xdo("mousemove 740 415 click 1")
             assert len(save(level)["objects"]) == 2
 
 
