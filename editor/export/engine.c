@@ -105,8 +105,13 @@ static json_t *list_stops(const NsObject *lift)
     return numbers;
 }
 
-json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level)
+json_t *ns_export_describe_item(const NsObject *item, const NsLevel *level)
 {
+    /* A game cannot know what Auto stands for. */
+    g_autoptr(NsObject) filled = ns_as_agent(item) ? ns_object_copy(item) : NULL;
+    if (filled)
+        nav_agent_fill_in(ns_as_editable_agent(filled));
+    const NsObject *object = filled ? filled : item;
     json_t *json = json_pack("{so ss}", "name", ns_json_string(object->name), "kind", object->kind->key);
     ns_foreach_property (property, object->kind) {
         if (property == &ns_property_hidden || property == &ns_property_locked ||

@@ -25,7 +25,7 @@ GPtrArray *ns_export_list_items(const NsLevel *level);
 const char *ns_export_get_folder(const NsObject *object);
 
 /* With the level file's keys, but with the defaults written out. */
-json_t *ns_export_describe_item(const NsObject *object, const NsLevel *level);
+json_t *ns_export_describe_item(const NsObject *item, const NsLevel *level);
 json_t *ns_export_describe_link(const NsExportLink *entry, const NsLevel *level);
 json_t *ns_export_describe_passages(const NsExportLink *link); /* six numbers each, in one list */
 json_t *ns_export_describe_area(const NsArea *area);

@@ -60,6 +60,18 @@ static void test_targets_are_written_and_checked(void)
     check_command("info out/a.navmesh", 0, "\"wave\": 2");
 }
 
+static void test_auto_is_written_out(void)
+{
+    write_file("keep.navlevel",
+               LEVEL("'objects': [" FLOOR "], 'agents': [{'name': 'Hero', 'position': [0, 0, -5]}, "
+                     "{'name': 'Wolf', 'position': [0, 0, 5], 'behavior': 'chaser', 'target': 'Hero'}]"));
+    check_command("bake keep.navlevel -o keep.tscn", 0, "Wrote");
+    g_autofree char *scene = read_file(test_path("keep.tscn"));
+    const char *hero = strstr(scene, "\"speed\": 3.5");
+    g_assert_nonnull(hero);
+    g_assert_nonnull(strstr(hero, "\"speed\": 2.5"));
+}
+
 static void test_what_makes_an_asset_stale(void)
 {
     const char *level = LEVEL("'objects': [{'name': 'Yard', 'shape': 'mesh', 'file': 'yard.obj'}]");
@@ -287,6 +299,7 @@ int main(int argc, char **argv)
     g_test_add_func("/exports/what-makes-an-asset-stale", test_what_makes_an_asset_stale);
     g_test_add_func("/exports/a-failure-replaces-no-file", test_a_failure_replaces_no_file);
     g_test_add_func("/exports/info", test_info);
+    g_test_add_func("/exports/auto-is-written-out", test_auto_is_written_out);
     g_test_add_func("/exports/the-asset-has-the-items", test_the_asset_has_the_items);
     g_test_add_func("/exports/the-asset-plays", test_the_asset_plays);
     g_test_add_func("/exports/an-edited-level-exports-as-its-file-does",

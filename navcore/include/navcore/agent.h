@@ -107,6 +107,9 @@ static inline NavAgent nav_agent_defaults(void)
 /* NAV_ERROR_INVALID, with a message that starts with the field's name, if a value is out of its range. */
 NAV_API NavStatus nav_agent_check(const NavAgent *agent, NavError *error);
 
+/* Replaces a speed, a repath_time or an idle_time that is at its default by the behaviour's own. */
+NAV_API void nav_agent_fill_in(NavAgent *agent);
+
 /* Every setting of NavAgent, and then one whose key is NULL. */
 NAV_API const NavField *nav_agent_fields(void);
 NAV_API const NavField *nav_agent_field(const char *key); /* or NULL */

@@ -99,6 +99,12 @@ NavAgent nav_agent_resolve(const NavAgent *agent)
     return whole;
 }
 
+void nav_agent_fill_in(NavAgent *agent)
+{
+    NavAgent resolved = nav_agent_resolve(agent);
+    nav_write_sized(agent, agent->size, &resolved, sizeof resolved);
+}
+
 static NavStatus check_number(const NavField *field, double value, NavError *error)
 {
     if (value == field->initial || (value >= field->min && value <= field->max))
