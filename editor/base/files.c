@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/servers.h"
 #include "platform/platform.h"
 
 #define MAX_LINK_DEPTH 40
@@ -17,6 +18,8 @@ const char *ns_file_describe_cause(int cause)
 
 gboolean ns_file_fail(GError **error, const char *path, const char *action, int cause)
 {
+    if (!ns_path_check_not_blocked(path, error))
+        return FALSE;
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), "%s: %s: %s", name, action,
                 ns_file_describe_cause(cause));

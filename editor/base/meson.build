@@ -11,6 +11,7 @@ base_lib = static_library(
   'job-runner.c',
   'number.c',
   'polygon.c',
+  'servers.c',
   'staged-file.c',
   'tables.c',
   'transform.c',

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/servers.h"
 #include "file/json.h"
 #include "file/level-file.h"
 #include "platform/platform.h"
@@ -142,6 +143,8 @@ static gboolean read_about(NsRecovery *recovery)
     g_key_file_load_from_file(about, file, G_KEY_FILE_NONE, NULL);
     g_autofree char *uri = g_key_file_get_string(about, GROUP, "uri", NULL);
     recovery->path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
+    /* The copy is local, but what it names may be beside the level. */
+    ns_server_remember(recovery->path);
     recovery->checksum = g_key_file_get_string(about, GROUP, "checksum", NULL);
     recovery->title = g_key_file_get_string(about, GROUP, "title", NULL);
     if (!recovery->title)

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/servers.h"
 #include "export/export.h"
 #include "file/asset-file.h"
 #include "file/output-guard.h"
@@ -36,6 +37,8 @@ static gboolean check_files(const NsLevel *level, GError **error)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     ns_foreach_object (object, level) {
         const char *path = ns_object_get_file(object);
+        if (path && !ns_path_check_not_blocked(path, error))
+            return FALSE;
         if (path && ((!object->mesh && !object->prefab) ||
                      (g_hash_table_add(seen, (gpointer)path) && !g_file_test(path, G_FILE_TEST_EXISTS))))
             return ns_error_invalid(error,
@@ -48,6 +51,8 @@ static gboolean check_files(const NsLevel *level, GError **error)
 
 static gboolean check_target(const Delivery *delivery, const NsTarget *target, GError **error)
 {
+    if (!ns_path_check_not_blocked(target->path, error))
+        return FALSE;
     for (const NsTarget *earlier = delivery->targets; earlier < target; earlier++)
         if (ns_path_is_same_file(earlier->path, target->path))
             return ns_error_invalid(error, _("%s: another export, %s, goes to the same file"), target->path,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/servers.h"
 #include "file/overrides.h"
 #include "import/import.h"
 #include "model/clips.h"
@@ -73,16 +74,23 @@ static void take_rule(NsItem *item, NsObject *object)
 }
 
 /* A backslash is a Windows separator, unless a file really has it in its name. */
-char *ns_resolve_written_path(const char *written, const char *folder)
+static char *follow_written_path(const char *written, const char *folder)
 {
     char *from_uri = g_str_has_prefix(written, "file:///") ? g_filename_from_uri(written, NULL, NULL) : NULL;
     if (from_uri)
         return from_uri;
     g_autofree char *literal = g_canonicalize_filename(written, folder);
-    if (!strchr(written, '\\') || g_file_test(literal, G_FILE_TEST_EXISTS))
+    if (!strchr(written, '\\') || !ns_path_is_allowed(literal) || g_file_test(literal, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&literal);
     g_autofree char *path = g_strdelimit(g_strdup(written), "\\", '/');
     return g_canonicalize_filename(path, folder);
+}
+
+char *ns_resolve_written_path(const char *written, const char *folder)
+{
+    ns_server_remember(folder);
+    g_autofree char *path = follow_written_path(written, folder);
+    return ns_path_is_allowed(path) ? g_steal_pointer(&path) : ns_path_block(written);
 }
 
 /* They stay among the keys not taken; see overrides.h. */
@@ -175,6 +183,11 @@ static const char *find_foreign_drive(const char *path)
 
 json_t *ns_path_to_json(const char *path, const char *folder)
 {
+    g_autofree char *blocked = ns_path_get_blocked(path);
+    if (blocked)
+        return ns_json_string(blocked);
+    /* What is copied must paste, and the clipboard has no folder to tell its server by. */
+    ns_server_remember(path);
     const char *on_drive = find_foreign_drive(path);
     if (on_drive || !folder) {
         g_autofree char *absolute = ns_path_with_slashes(on_drive ? on_drive : path);

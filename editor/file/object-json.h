@@ -15,6 +15,7 @@ json_t *ns_object_to_json(const NsObject *object, const NsLevel *level, const ch
 
 /* With no `folder`, a path is written whole. */
 json_t *ns_path_to_json(const char *path, const char *folder);
+/* One that leads to an unknown server comes back blocked; see base/servers.h. */
 char *ns_resolve_written_path(const char *written, const char *folder);
 
 G_END_DECLS

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/servers.h"
 #include "file/json.h"
 #include "model/node-rules.h"
 #include "model/prefab.h"
@@ -42,7 +43,11 @@ static void add_keys_of_entry(GArray *warnings, const NsObject *item, const char
 static void warn_of_catalog(GArray *warnings, const NsLevel *level)
 {
     const char *project = ns_level_get_project(level);
-    if (project && !g_file_test(project, G_FILE_TEST_EXISTS) && !level->project_source) {
+    g_autoptr(GError) blocked = NULL;
+    if (project && !ns_path_check_not_blocked(project, &blocked)) {
+        add(warnings, NS_WARNING_PROJECT_MISSING, NULL,
+            _("The level's copy of its project's agent types and areas is used. %s"), blocked->message);
+    } else if (project && !g_file_test(project, G_FILE_TEST_EXISTS) && !level->project_source) {
         g_autofree char *name = g_filename_display_name(project);
         add(warnings, NS_WARNING_PROJECT_MISSING, NULL,
             _("The project %s is missing; the level's copy of its agent types and areas is used"), name);
@@ -61,6 +66,11 @@ static void warn_of_catalog(GArray *warnings, const NsLevel *level)
 
 static void warn_of_missing_file(GArray *warnings, const NsObject *object)
 {
+    g_autoptr(GError) blocked = NULL;
+    if (!ns_path_check_not_blocked(ns_object_get_file(object), &blocked)) {
+        add(warnings, NS_WARNING_FILE_MISSING, object, _("Its file is not baked. %s"), blocked->message);
+        return;
+    }
     g_autofree char *name = g_filename_display_name(ns_object_get_file(object));
     add(warnings, NS_WARNING_FILE_MISSING, object,
         g_file_test(ns_object_get_file(object), G_FILE_TEST_EXISTS)

@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "base/files.h"
+#include "base/servers.h"
 #include "import/reply.h"
 #include "platform/platform.h"
 
@@ -114,6 +115,8 @@ NsModel *ns_import_model_full(const char *path, const NsImportOptions *options, 
 {
     g_return_val_if_fail(path && options, NULL);
 
+    if (!ns_path_check_not_blocked(path, error))
+        return NULL;
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GError) cause = NULL;
     Child child = {.cancellable = cancellable, .options = options};

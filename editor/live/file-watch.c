@@ -2,6 +2,7 @@
 
 #include "base/class.h"
 #include "base/job-runner.h"
+#include "base/servers.h"
 #include "file/level-file.h"
 #include "model/node-rules.h"
 #include "platform/platform.h"
@@ -155,6 +156,8 @@ static void monitor_path(Watched *watched, const char *path)
 /* A glTF file's buffers may be files of their own. A monitor does not see through a link. */
 static void monitor_files(Watched *watched, const NsMeshFile *mesh)
 {
+    if (!ns_path_check_not_blocked(watched->path, NULL))
+        return;
     const char *alone[] = {watched->path, NULL};
     g_autoptr(GPtrArray) old = watched->monitors;
     watched->monitors = g_ptr_array_new_with_free_func(drop_monitor);

@@ -70,6 +70,10 @@ int ns_os_check_writable(const char *path);
 char *ns_os_resolve(const char *path);
 /* With its last name in the letter case that it has on disk, where the system would open it in any. */
 char *ns_os_match_case(const char *path);
+/* Whether the system contacts a server because a path names it, as in "//server/share". */
+gboolean ns_os_paths_name_servers(void);
+/* The paths of the shares that the user has a connection or a mapped drive to. It contacts none. */
+GStrv ns_os_list_connected_shares(void);
 
 /* Reading and writing */
 

@@ -202,6 +202,16 @@ char *ns_os_match_case(const char *path)
     return g_strdup(path);
 }
 
+gboolean ns_os_paths_name_servers(void)
+{
+    return FALSE;
+}
+
+GStrv ns_os_list_connected_shares(void)
+{
+    return g_new0(char *, 1);
+}
+
 int ns_os_open_to_read(const char *path, NsFileStatus *status)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);

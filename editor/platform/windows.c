@@ -312,6 +312,36 @@ char *ns_os_match_case(const char *path)
     return name ? g_build_filename(folder, name, NULL) : g_strdup(path);
 }
 
+gboolean ns_os_paths_name_servers(void)
+{
+    return TRUE;
+}
+
+static void add_shares(GStrvBuilder *shares, DWORD scope)
+{
+    HANDLE list;
+    if (WNetOpenEnumW(scope, RESOURCETYPE_ANY, 0, NULL, &list) != NO_ERROR)
+        return;
+    /* An entry's strings follow it in the buffer. */
+    DWORD count = 1, size = sizeof(wchar_t) * 2 * LONGEST_PATH;
+    g_autofree NETRESOURCEW *entry = g_malloc(size);
+    while (WNetEnumResourceW(list, &count, entry, &size) == NO_ERROR && count == 1) {
+        g_autofree char *share = entry->lpRemoteName ? narrow(entry->lpRemoteName) : NULL;
+        if (share)
+            g_strv_builder_add(shares, share);
+    }
+    WNetCloseEnum(list);
+}
+
+GStrv ns_os_list_connected_shares(void)
+{
+    g_autoptr(GStrvBuilder) shares = g_strv_builder_new();
+    add_shares(shares, RESOURCE_CONNECTED);
+    /* A mapped drive may not have been used since the user signed in. */
+    add_shares(shares, RESOURCE_REMEMBERED);
+    return g_strv_builder_end(shares);
+}
+
 int ns_os_open_to_read(const char *path, NsFileStatus *status)
 {
     int descriptor =

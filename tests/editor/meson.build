@@ -56,6 +56,7 @@ names = [
   'recovery',
   'released',
   'reports',
+  'servers',
   'session',
   'shapes',
   'sight',

@@ -9,7 +9,7 @@ portable_args = [
 foreach suite, part : {
   'editor': {
     'support': ['command', 'hand', 'support'],
-    'tests': ['brush-maps', 'cli', 'level-file', 'platform', 'plugins', 'project', 'recovery', 'released', 'spellings', 'workspace'],
+    'tests': ['brush-maps', 'cli', 'level-file', 'platform', 'plugins', 'project', 'recovery', 'released', 'servers', 'spellings', 'workspace'],
     'dependencies': [editor_dep, jansson_dep],
   },
   'import': {

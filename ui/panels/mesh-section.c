@@ -1,3 +1,4 @@
+#include "base/servers.h"
 #include "panels/inspector-parts.h"
 
 #include <glib/gi18n.h>
@@ -234,7 +235,7 @@ void ns_mesh_section_update(NsMeshSection *self, NsWorkspace *workspace, const N
     if (!object || !object->mesh_path)
         return;
     g_autofree char *name = g_filename_display_basename(object->mesh_path);
-    g_autofree char *path = g_filename_display_name(object->mesh_path);
+    g_autofree char *path = ns_path_get_display_name(object->mesh_path);
     g_autofree char *summary = summarise(object);
     gtk_label_set_text(self->file, name);
     ns_widget_set_tooltip(self->file, path);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/files.h"
+#include "base/servers.h"
 #include "export/target-edits.h"
 #include "widgets/common.h"
 
@@ -72,8 +73,9 @@ static void show_file(NsTargetCard *self, const char *path)
 {
     const char *level_path = ns_document_get_path(ns_workspace_get_document(self->workspace));
     g_autofree char *folder = level_path ? ns_path_get_real_folder(level_path) : NULL;
-    g_autofree char *shorter = folder ? ns_path_get_relative(folder, path) : g_strdup(path);
-    g_autofree char *shown = g_filename_display_name(shorter), *whole = g_filename_display_name(path);
+    g_autofree char *shorter =
+        folder && ns_path_check_not_blocked(path, NULL) ? ns_path_get_relative(folder, path) : g_strdup(path);
+    g_autofree char *shown = ns_path_get_display_name(shorter), *whole = ns_path_get_display_name(path);
     gtk_label_set_text(self->file, shown);
     ns_widget_set_tooltip(self->file, whole);
 }

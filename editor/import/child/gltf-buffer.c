@@ -2,6 +2,7 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
+#include "base/servers.h"
 #include "import/child/gltf.h"
 
 static GBytes *decode_data_uri(const char *uri)
@@ -23,6 +24,10 @@ static GBytes *read_linked_file(NsGltf *gltf, const char *uri)
         g_build_filename(gltf->folder, decoded ? g_strdelimit(decoded, "\\", '/') : uri, NULL);
     /* Some exporters do not escape names. */
     g_autofree char *literal = g_build_filename(gltf->folder, uri, NULL);
+    /* From a drive's root, a relative path can reach the kernel's names for servers. */
+    ns_server_remember(gltf->folder);
+    if (!ns_path_is_allowed(path) || !ns_path_is_allowed(literal))
+        ns_refuse(NS_IMPORT_ERROR_UNSUPPORTED, "the buffer \"%s\" leads to a server or a device", uri);
     gboolean use_literal = !g_file_test(path, G_FILE_TEST_EXISTS) && g_file_test(literal, G_FILE_TEST_EXISTS);
     return ns_scene_read_file(gltf->scene, use_literal ? literal : path);
 }
