@@ -47,7 +47,8 @@ static int measure_island(NsTrial *trial, int end, int own)
     double radius = trial->settings.radius;
     double nearer = trial->ends[end].polygon ? ns_vec3_distance(point, trial->ends[end].position) - radius
                                              : NS_SNAP_DISTANCE;
-    if (nearer <= 0)
+    NavBounds level = ns_level_get_bounds(trial->question->level);
+    if (nearer <= 0 || !ns_bounds_overlap(ns_bounds_grow(level, nearer), (NavBounds){point, point}))
         return own;
     g_autoptr(NsCells) cells = ns_cells_new(trial->settings.height);
     ns_cells_add_segment(cells, point, point, ISLAND_REACH * trial->settings.height);
