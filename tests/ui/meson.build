@@ -26,7 +26,7 @@ ui_tests = static_library(
 )
 
 # These read no pixels, so Mesa checks their draw calls and runs their vertex shaders, but fills no triangles.
-blind = ['closing', 'commands', 'export', 'extremes', 'files', 'help', 'first-hour', 'imports', 'monkey']
+blind = ['closing', 'commands', 'export', 'extremes', 'files', 'help', 'first-hour', 'monkey']
 
 display = 100
 foreach name : names
