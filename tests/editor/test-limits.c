@@ -409,17 +409,17 @@ static void test_an_edit_of_a_prefab_past_a_limit_is_refused(void)
 
 static void test_an_array_past_a_limit_is_refused(void)
 {
-    g_autoptr(NsDocument) document = open_text(LEVEL("'keys': [{'name': 'Brass'}]"));
+    g_autoptr(NsDocument) document = open_text(LEVEL("'doors': [{'name': 'Gate'}]"));
     NsMotion step = ns_motion_none();
     step.offset.x = 1;
-    select_named(document, "Brass");
+    select_named(document, "Gate");
     g_autoptr(GError) too_long = NULL;
     g_autoptr(GError) too_many = NULL;
     g_assert_false(ns_edit_array(document, 1001, &step, &too_long));
     assert_contains(too_long->message, "from 2 to 1000");
     g_assert_true(ns_edit_array(document, 1000, &step, NULL));
-    g_assert_false(ns_edit_array(document, 200, &step, &too_many));
-    assert_contains(too_many->message, "1000 keys");
+    g_assert_false(ns_edit_array(document, 11, &step, &too_many));
+    assert_contains(too_many->message, "10000 doors");
     g_autoptr(NsDocument) reopened = save_and_reopen(document);
     g_assert_cmpuint(ns_level_get_object_count(ns_document_get_level(reopened)), ==, 1000);
 }
