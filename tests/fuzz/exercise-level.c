@@ -13,12 +13,19 @@ enum {
     MOST_CELLS_ACROSS = 150,
 };
 
+NsLevel *open_level_text(const char *text, GError **error)
+{
+    static const NsLoadOptions options = {.keep_unread_files = TRUE};
+    g_autoptr(NsLevel) level = ns_level_parse(text, "fuzz", scratch_get_folder(), error);
+    return level && ns_level_load_prefabs(level, "fuzz", &options, error) ? g_steal_pointer(&level) : NULL;
+}
+
 void assert_level_survives_saving(const NsLevel *level)
 {
     g_autoptr(GBytes) first = ns_level_encode(level, scratch_get_folder());
     g_autofree char *text = g_strndup(g_bytes_get_data(first, NULL), g_bytes_get_size(first));
     g_autoptr(GError) error = NULL;
-    g_autoptr(NsLevel) reopened = ns_level_parse(text, "saved", scratch_get_folder(), &error);
+    g_autoptr(NsLevel) reopened = open_level_text(text, &error);
     g_assert_no_error(error);
     g_assert_cmpuint(ns_level_get_object_count(reopened), ==, ns_level_get_object_count(level));
     g_autoptr(GBytes) second = ns_level_encode(reopened, scratch_get_folder());

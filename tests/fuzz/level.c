@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "document/edit/objects.h"
 #include "exercise-level.h"
+#include "file/json.h"
 #include "file/level-file.h"
 #include "scratch.h"
 #include "targets.h"
@@ -14,13 +15,26 @@ static const char paste_destination[] =
     " \"groups\": [{\"name\": \"Yard\"}], \"objects\": [{\"name\": \"Floor\", \"shape\": \"box\"}],"
     " \"routes\": [{\"name\": \"Round\", \"points\": [[0, 0, 0]]}]}";
 
+/* An input carries the prefab and the project that it can name, each as a key with that file's name. */
+static void unpack_files(const uint8_t *bytes, size_t size)
+{
+    static const char *const names[] = {"a.navlevel", "a.navproject"};
+    g_autoptr(json_t) root = json_loadb((const char *)bytes, size, 0, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        if (json_object_get(root, names[i]))
+            ns_json_append(text, json_object_get(root, names[i]));
+        g_free(scratch_write(names[i], text->str, text->len));
+    }
+}
+
 gboolean fuzz_level(const uint8_t *bytes, size_t size)
 {
+    unpack_files(bytes, size);
     g_autoptr(GBytes) file = g_bytes_new_static(bytes, size);
     g_autoptr(GError) error = NULL;
     g_autofree char *text = ns_file_decode_text("fuzz", file, &error);
-    /* Mesh files are not read, so a path in the input leads nowhere. */
-    g_autoptr(NsLevel) level = text ? ns_level_parse(text, "fuzz", scratch_get_folder(), &error) : NULL;
+    g_autoptr(NsLevel) level = text ? open_level_text(text, &error) : NULL;
     g_assert_true(!level != !error);
     if (!level) {
         g_assert_true(g_utf8_validate(error->message, -1, NULL));
