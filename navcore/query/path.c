@@ -69,10 +69,12 @@ static bool find_reachable_goal(NavQuery *query, NavPathRequest *request)
     return true;
 }
 
-static void begin_search(NavQuery *query, const NavPathRequest *request)
+static void begin_search(NavQuery *query, const NavPathRequest *request, bool turns_everywhere)
 {
     NavSearchEnd goal = {nav_point_inside(query->mesh, request->goal), request->goal.polygon};
     nav_search_begin(&query->search, &query->filter, &goal);
+    if (turns_everywhere)
+        nav_search_turn_everywhere(&query->search);
     nav_search_add_start(
         &query->search, (NavSearchEnd){nav_point_inside(query->mesh, request->start), request->start.polygon},
         0);
@@ -102,7 +104,7 @@ static bool begin_request(NavQuery *query, NavPathRequest *request)
         return true;
     if (should_check_reach(query, request) && !find_reachable_goal(query, request))
         return false;
-    begin_search(query, request);
+    begin_search(query, request, false);
     return true;
 }
 
@@ -130,11 +132,12 @@ static NavStatus serve_request(NavQuery *query, NavPathRequest *request, size_t 
     if (!query->is_resumable && !begin_request(query, request))
         return nav_fail_memory(error);
     while (request->goal.polygon && (*is_done = nav_search_run(&query->search, &budget))) {
-        if (search->arrival != NAV_NO_INDEX || search->is_out_of_memory || request->is_reachable)
+        if (search->arrival != NAV_NO_INDEX || search->is_out_of_memory || search->turns_everywhere)
             return fill_path(query, request, path, error);
-        if (!find_reachable_goal(query, request))
+        bool has_missed = request->is_reachable;
+        if (!has_missed && !find_reachable_goal(query, request))
             return nav_fail_memory(error);
-        begin_search(query, request);
+        begin_search(query, request, has_missed);
     }
     return NAV_OK;
 }

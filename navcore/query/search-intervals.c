@@ -55,7 +55,8 @@ static inline void offer_corner(NavSearch *search, const NavView *view, NavSearc
     corner->cost = cost;
     corner->error = (float)view->error;
     corner->root = NAV_NO_INDEX;
-    if (((corner->reasons & search->corners_turned) != 0) & !is_head_on(corner, ahead))
+    if (((corner->reasons & search->corners_turned) != 0) &
+        (search->turns_everywhere | !is_head_on(corner, ahead)))
         queue_turn(search, view, edge, ahead);
 }
 

@@ -94,7 +94,8 @@ void nav_search_depart(NavSearch *search, const NavView *view, uint32_t index)
     NavSearchNode departure = search->nodes.items[index];
     NavSearchLink *link = departure.link;
     if (!nav_filter_allow_link(search->filter, &search->filter->mesh->links.items[link->entrance->link]) ||
-        !nav_search_arrive(search, view, link->near, departure.t_range, &link->arrivals))
+        (!search->turns_everywhere &&
+         !nav_search_arrive(search, view, link->near, departure.t_range, &link->arrivals)))
         return;
     if (!link->has_landings &&
         !nav_graph_find_landings(&search->graph, search->nodes.items[view->node].edge->polygon, link)) {

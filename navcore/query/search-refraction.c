@@ -263,7 +263,7 @@ void nav_search_refract_border(NavSearch *search, const NavView *view, NavSearch
                                const double t_range[2])
 {
     const NavVec2 line[] = {entry->at, entry->next->at};
-    if (!nav_search_arrive(search, view, line, t_range, &entry->arrivals))
+    if (search->turns_everywhere || !nav_search_arrive(search, view, line, t_range, &entry->arrivals))
         return;
     Gate gate = open_gate(search, view, line, line, t_range);
     gate.entry = entry;
@@ -277,7 +277,7 @@ void nav_search_refract_border(NavSearch *search, const NavView *view, NavSearch
 static void spread(const Gate *gate, Ray ray, int side, NavCorner *end)
 {
     double sines[] = {-1, 1};
-    if (!gate->landing->is_point)
+    if (!gate->landing->is_point && !gate->search->turns_everywhere)
         sines[!side] = clamp_sine(ray.sine);
     if (end) {
         if (ray.cost >= nav_search_visit(gate->search, end)->cost)
@@ -297,6 +297,11 @@ void nav_search_refract_link(NavSearch *search, const NavView *view, const NavSe
     Gate gate = open_gate(search, view, link->near, link->far, t_range);
     gate.landing = landing;
     gate.area_cost = nav_search_area_cost(search, landing->polygon->area);
+    if (search->turns_everywhere) {
+        for (int side = 0; side < 2; side++)
+            spread(&gate, find_ray(&gate, t_range[side]), side, &landing->ends[side]);
+        return;
+    }
     if (landing->is_point) {
         int side = !landing->is_end[0];
         if (landing->is_end[side])

@@ -122,24 +122,30 @@ static bool is_inside_mesh(const NavSearchEdge *first)
     return edge != NULL;
 }
 
-/* A goal on the vertex itself is too near for refracted rays to be sure of it. */
-static void offer_goal_here(NavSearch *search, const NavView *view, NavSearchEdge *first)
+/* Looks across the polygons that meet at a vertex: all of them, or `only` one. */
+static void look_round_vertex(NavSearch *search, const NavView *view, NavSearchEdge *first,
+                              const NavSearchPolygon *only)
 {
-    for (int is_leftward = 0; is_leftward < 2; is_leftward++) {
-        NavSearchEdge *edge = nav_edge_rotate(first, is_leftward);
-        while (edge && edge != first && edge->polygon != search->goal_polygon)
-            edge = nav_edge_rotate(edge, is_leftward);
-        if (edge && edge != first)
-            look_across(search, *view, edge, NULL, NULL);
-    }
+    NavSearchEdge *edge = NULL;
+    for (int is_leftward = 0; is_leftward < 2 && edge != first; is_leftward++)
+        for (edge = nav_edge_rotate(first, is_leftward); edge && edge != first;
+             edge = nav_edge_rotate(edge, is_leftward))
+            if (!only || edge->polygon == only)
+                look_across(search, *view, edge, NULL, NULL);
 }
 
 void nav_search_turn(NavSearch *search, const NavView *view, NavSearchEdge *edge)
 {
+    if (search->turns_everywhere) {
+        look_across(search, *view, edge, NULL, NULL);
+        look_round_vertex(search, view, edge, NULL);
+        return;
+    }
+    /* A goal on the vertex itself is too near for refracted rays to be sure of it. */
     NavVec2 to_goal = nav_vec2_sub(nav_to_plan(search->goal.place), view->at);
     if (edge->corner->reasons & NAV_CORNER_AREA &&
         nav_vec2_dot(to_goal, to_goal) < NAV_SAME_WAY * NAV_SAME_WAY)
-        offer_goal_here(search, view, edge);
+        look_round_vertex(search, view, edge, search->goal_polygon);
     /* The rays that go round leftward end at the shadow's right. */
     Rim right = find_rim(search, edge, view->right, true), left = find_rim(search, edge, view->right, false);
     if (edge->corner->reasons & NAV_CORNER_WALL || !is_inside_mesh(edge)) {

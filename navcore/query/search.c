@@ -105,6 +105,7 @@ void nav_search_begin(NavSearch *search, const NavQueryFilter *filter, const Nav
     search->best = search->limit = search->least_onward = INFINITY;
     search->arrival = NAV_NO_INDEX;
     search->has_gates = !filter->has_one_cost || filter->mesh->links.count > 0;
+    search->turns_everywhere = false;
     search->corners_turned = NAV_CORNER_WALL | (filter->has_one_cost ? 0 : NAV_CORNER_AREA);
     /* The costs of the other corners serve to drop refracted intervals. */
     search->corners_recorded = goal && !search->has_gates ? NAV_CORNER_WALL : NAV_CORNER_ANY;
@@ -119,6 +120,12 @@ void nav_search_begin(NavSearch *search, const NavQueryFilter *filter, const Nav
         nav_landmarks_bound_goal(search->graph.landmarks, filter, goal->polygon, goal->place,
                                  &search->bounds);
     nav_search_find_shortcuts(search);
+}
+
+void nav_search_turn_everywhere(NavSearch *search)
+{
+    search->turns_everywhere = true;
+    search->corners_turned = search->corners_recorded = NAV_CORNER_ANY;
 }
 
 void nav_search_add_start(NavSearch *search, NavSearchEnd start, double cost)

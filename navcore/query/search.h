@@ -102,6 +102,7 @@ typedef struct NavSearch {
     NavSearchEnd start, goal;
     const NavSearchPolygon *goal_polygon;
     bool has_gates;                           /* links, or ground of several costs */
+    bool turns_everywhere;                    /* see nav_search_turn_everywhere() */
     uint8_t corners_recorded, corners_turned; /* NavCornerReason */
     double least_cost;                        /* of a cell unit, for estimates */
     NavLandmarkBounds bounds;
@@ -123,6 +124,10 @@ typedef struct NavSearch {
 
 /* With no goal, the search finds the cost of every corner. Failures set `is_out_of_memory`. */
 void nav_search_begin(NavSearch *search, const NavQueryFilter *filter, const NavSearchEnd *goal);
+/* Refraction is approximate, and can leave a sliver of ground unseen. After this the search does without it,
+ * and looks all round from every corner and landing instead. It then reaches all that can be reached, but
+ * crosses borders and wide links only at their ends. */
+void nav_search_turn_everywhere(NavSearch *search);
 void nav_search_add_start(NavSearch *search, NavSearchEnd start, double cost);
 /* Expands nodes, and takes each from `budget`. False if that runs out before the search has ended. */
 bool nav_search_run(NavSearch *search, size_t *budget);
