@@ -4,6 +4,8 @@
 
 /* In metres: a point this near the line through its neighbours adds nothing. */
 #define IN_LINE 1e-4
+/* In cell units: a polygon narrower than this is a sliver, much of which a shifted line would miss. */
+#define SLIVER 1024
 
 static inline bool is_in_line(NavVec3 a, NavVec3 middle, NavVec3 b)
 {
@@ -80,6 +82,17 @@ static bool find_entries(NavQuery *query, const NavSurface *surface, const Line 
     return true;
 }
 
+/* `at` is in the integers of the tile. */
+static inline bool add_ground_point(NavPath *path, Line *line, NavVec3 at, double cell_size)
+{
+    double ahead = ahead_of(line, at.x, at.z);
+    if (ahead <= line->reached || ahead >= line->far_end)
+        return true;
+    line->reached = nav_max(ahead - line->on_line, line->reached);
+    at = (NavVec3){line->corner.x + at.x, at.y / NAV_HEIGHT_UNITS, line->corner.z + at.z};
+    return add_point(path, &path->ground, nav_lattice_to_world(at, cell_size), false);
+}
+
 /* Follows a line from an entry to the rim, and adds the point where it leaves each triangle. */
 static bool cross_triangles(NavPath *path, const NavSurface *surface, const NavSurfaceEntry *entry,
                             Line *line, double cell_size)
@@ -93,33 +106,50 @@ static bool cross_triangles(NavPath *path, const NavSurface *surface, const NavS
         lefts[left > 0] = left;
         step = triangle->onward[left > 0];
         double t = lefts[0] / (lefts[0] - lefts[1]);
-        double x = nav_lerp(ends[0]->x, ends[1]->x, t), z = nav_lerp(ends[0]->z, ends[1]->z, t),
-               ahead = ahead_of(line, x, z);
-        if (ahead >= line->far_end)
+        NavVec3 at = {nav_lerp(ends[0]->x, ends[1]->x, t), nav_lerp(ends[0]->y, ends[1]->y, t),
+                      nav_lerp(ends[0]->z, ends[1]->z, t)};
+        if (ahead_of(line, at.x, at.z) >= line->far_end)
             break;
-        if (ahead <= line->reached)
-            continue;
-        line->reached = nav_max(ahead - line->on_line, line->reached);
-        NavVec3 at = {line->corner.x + x, nav_lerp(ends[0]->y, ends[1]->y, t) / NAV_HEIGHT_UNITS,
-                      line->corner.z + z};
-        if (!add_point(path, &path->ground, nav_lattice_to_world(at, cell_size), false))
+        if (!add_ground_point(path, line, at, cell_size))
             return false;
     }
     return true;
 }
 
-/* A line may run along the rim, which rounding has left a little crooked. So heights are taken just beside
- * it, on the side that has more of the polygon. */
-static double find_shift(const NavSearchPolygon *polygon, NavVec3 from, const Line *line)
+/* Adds the ends of the rim's sides that lie along the line, in order. */
+static bool follow_rim(NavQuery *query, NavPath *path, const NavSurface *surface, Line *line)
 {
-    double least = INFINITY, most = -INFINITY;
+    NavSortKeyArray *order = &query->order;
+    order->count = 0;
+    for (uint32_t i = 0; i < surface->entry_count; i++) {
+        NavVertex a = surface->entries[i].left, b = surface->entries[i].right;
+        double first = ahead_of(line, a.x, a.z), last = ahead_of(line, b.x, b.z);
+        if (first != last && nav_max(fabs(left_of(line, a)), fabs(left_of(line, b))) <= 2 * line->on_line &&
+            !nav_push(&query->pool, order, (NavSortKey){first + last, i}))
+            return false;
+    }
+    nav_sort_keys(order->items, order->count);
+    for (size_t i = 0; i < 2 * order->count; i++) {
+        const NavSurfaceEntry *side = &surface->entries[order->items[i / 2].index];
+        bool is_left_first =
+            ahead_of(line, side->left.x, side->left.z) < ahead_of(line, side->right.x, side->right.z);
+        NavVertex end = is_left_first == (i % 2 == 0) ? side->left : side->right;
+        if (!add_ground_point(path, line, (NavVec3){end.x, end.y, end.z}, query->mesh->settings.cell_size))
+            return false;
+    }
+    return true;
+}
+
+/* How far a polygon reaches to the line's right and to its left. */
+static void measure_sides(const NavSearchPolygon *polygon, NavVec3 from, const Line *line, double sides[2])
+{
+    sides[0] = sides[1] = -INFINITY;
     const NavSearchEdge *edge = polygon->edges;
     do {
         double left = line->z * (edge->at.x - from.x) - line->x * (edge->at.z - from.z);
-        least = nav_min(least, left);
-        most = nav_max(most, left);
+        sides[0] = nav_max(sides[0], -left);
+        sides[1] = nav_max(sides[1], left);
     } while ((edge = edge->next) != polygon->edges);
-    return (most > -least ? -2 : 2) * line->on_line;
 }
 
 static bool cross_polygon(NavQuery *query, NavPath *path, NavSearchPolygon *polygon, NavVec3 from, Line *line)
@@ -128,11 +158,19 @@ static bool cross_polygon(NavQuery *query, NavPath *path, NavSearchPolygon *poly
         return false;
     line->corner = nav_tile_to_lattice(nav_tile_of(query->mesh, polygon->ref), (NavVertex){0, 0, 0});
     NavVec2 offset = nav_plan_offset(from, line->corner);
-    double shift = find_shift(polygon, from, line), back = shift / (line->x * line->x + line->z * line->z);
+    double sides[2];
+    measure_sides(polygon, from, line, sides);
+    bool is_sliver = sides[0] + sides[1] < line->on_line * (SLIVER / NAV_ON_EDGE);
+    /* A line may run along the rim, which rounding has left a little crooked. So heights are taken just
+     * beside it, on the side that has more of the polygon. */
+    double shift = is_sliver ? 0 : (sides[1] > sides[0] ? -2 : 2) * line->on_line,
+           back = shift / (line->x * line->x + line->z * line->z);
     line->left_offset = line->z * offset.x - line->x * offset.z + shift;
     line->corner.x += back * line->z;
     line->corner.z -= back * line->x;
     line->ahead_offset = line->x * offset.x + line->z * offset.z;
+    if (is_sliver && nav_min(sides[0], sides[1]) <= line->on_line)
+        return follow_rim(query, path, polygon->surface, line);
     if (!find_entries(query, polygon->surface, line))
         return false;
     for (size_t i = 0; i < query->order.count; i++)

@@ -145,9 +145,9 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     for (guint seed = 1; seed <= 1000; seed++) {
-        /* These cut along a riser, or end on one. */
-        bool has_riser = seed == 35 || seed == 74 || seed == 135 || seed == 218;
-        if (seed > 20 && !has_riser && !g_test_thorough())
+        /* These cut along a riser, or end on one. The last has a path along a sliver. */
+        bool is_hard = seed == 35 || seed == 74 || seed == 135 || seed == 218 || seed == 249;
+        if (seed > 20 && !is_hard && !g_test_thorough())
             continue;
         g_autofree char *name = g_strdup_printf("/carve-random/%u", seed);
         g_test_add_data_func(name, GUINT_TO_POINTER(seed), test_level);
