@@ -1,4 +1,4 @@
-/* What GLib cannot do alike on Linux, macOS and Windows. Only posix.c and windows.c know which system this
+/* What GLib cannot do alike on Linux, macOS and Windows. Only the code in this folder knows which system this
  * is: tests/test-layers.py holds the rest to that.
  *
  * Paths are in GLib's encoding, which on Windows is UTF-8. Files are binary, and no child inherits them.
