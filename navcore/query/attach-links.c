@@ -139,6 +139,11 @@ static bool add_entrances(NavPool *scratch, const NavMesh *mesh, NavEntrance who
                           NavEntranceArray *by_tile)
 {
     const NavLinkSpan *span = &mesh->links.spans.items[whole.span];
+    /* One that ends where it starts leads nowhere, and would only fill a search with ties. */
+    if (nav_distance_squared(span->start[0], span->end[0]) +
+            nav_distance_squared(span->start[1], span->end[1]) ==
+        0)
+        return true;
     const NavVec3 *near = whole.is_reversed ? span->end : span->start;
     double cell_size = mesh->settings.cell_size;
     NavTileWalk walk = nav_walk_tiles(mesh, nav_world_to_lattice(near[0], cell_size),

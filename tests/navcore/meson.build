@@ -40,7 +40,10 @@ foreach name : ['carve', 'carve-random']
   test(name, program, suite: 'navcore', protocol: 'tap', timeout: 120)
 endforeach
 
-test('trig', executable('test-trig', 'test-trig.c', dependencies: [navcore_test_deps, carving_dep]), suite: 'navcore', protocol: 'tap')
+foreach name : ['pieces', 'trig']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [navcore_test_deps, carving_dep])
+  test(name, program, suite: 'navcore', protocol: 'tap')
+endforeach
 
 # This compares the entrances of links, which no asset holds.
 program = executable('test-link-edits', 'test-link-edits.c', link_with: navcore_scene_lib, dependencies: [navcore_test_deps, carving_dep])

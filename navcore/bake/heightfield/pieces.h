@@ -29,12 +29,12 @@ static inline void nav_clip_piece(const NavPiece *piece, const double *distances
     part->new_corners = 0;
     for (size_t i = 0; i < part->count; i++) {
         part->new_corners |= (uint32_t)(kept[i].from != kept[i].to) << i;
-        /* The pieces on both sides of an edge must get the same point. */
+        /* The pieces on both sides of an edge and of the cut must get the same point, to the last bit. */
         NavVec2 from = piece->corners[kept[i].from], to = piece->corners[kept[i].to];
         double here = distances[kept[i].from], there = distances[kept[i].to];
         if (kept[i].from == kept[i].to)
             part->corners[i] = from;
-        else if (here < 0)
+        else if (from.x < to.x || (from.x == to.x && from.z < to.z))
             part->corners[i] = nav_vec2_add_scaled(from, nav_vec2_sub(to, from), here / (here - there));
         else
             part->corners[i] = nav_vec2_add_scaled(to, nav_vec2_sub(from, to), there / (there - here));
