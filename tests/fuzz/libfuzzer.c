@@ -1,4 +1,5 @@
 /* Gives libFuzzer the target that NS_FUZZ_TARGET names. */
+#include <signal.h>
 #include <stdlib.h>
 
 #include "mutate-json.h"
@@ -13,9 +14,16 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 
 static const FuzzTarget *target;
 
+/* GLib ends a fatal message with SIGTRAP, on which libFuzzer would not keep the input. */
+static void abort_on_trap(G_GNUC_UNUSED int number)
+{
+    abort();
+}
+
 int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv)
 {
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+    signal(SIGTRAP, abort_on_trap);
     for (target = fuzz_targets; target->name; target++)
         if (g_strcmp0(target->name, g_getenv("NS_FUZZ_TARGET")) == 0)
             return 0;

@@ -209,6 +209,38 @@ static void test_bevelled_slabs_in_running_bond(Scene *scene)
                 g_assert_true(scene_is_walkable(scene, xyz(0.25 * x, y, 0.25 * z)));
 }
 
+/* The floor runs on under the kerb to the foot of its bevel, where it has a hair of headroom. */
+static void test_a_bevelled_kerb_on_a_ledge(Scene *scene)
+{
+    scene_add_box(scene, xyz(-6, -1, -4), xyz(2, 0, 4));
+    add_profile(scene, (const double[][2]){{1.8, 0}, {1.8, 0.1}, {1.988, 0.1}, {2, 0}}, 4, -4, 4);
+    scene_bake(scene);
+    g_assert_cmpfloat_with_epsilon(nav_mesh_area(scene->mesh), 6.988 * 7, 0.05);
+}
+
+static double ridge_height(double x)
+{
+    return -0.95 * fabs(x);
+}
+
+static void test_the_mesh_keeps_to_a_sharp_ridge(Scene *scene)
+{
+    add_profile(scene, (const double[][2]){{-3, ridge_height(3)}, {0, 0}, {3, ridge_height(3)}}, 3, -9, 9);
+    for (int i = 0; i < 8; i++) {
+        scene->area = 4;
+        scene->adds_volumes = true;
+        scene_add_box(scene, xyz(-0.05 * i, -3, 2 * i - 8), xyz(0.4 - 0.04 * i, 1, 2 * i - 7));
+    }
+    scene_bake(scene);
+    for (size_t t = 0; t < nav_mesh_tile_count(scene->mesh); t++) {
+        const NavTile *tile = nav_mesh_tile(scene->mesh, t);
+        for (uint32_t i = 0; i < nav_tile_vertex_count(tile); i++) {
+            NavVec3 at = scene_to_local(scene, nav_tile_vertex(tile, i));
+            g_assert_cmpfloat_with_epsilon(at.y, ridge_height(at.x), 0.02);
+        }
+    }
+}
+
 static void test_a_spike_is_in_the_way(Scene *scene)
 {
     scene_add_box(scene, xyz(-9, -1, -3), xyz(9, 0, 3));
@@ -371,6 +403,8 @@ int main(int argc, char **argv)
     add_placed_test("/exact/ridges-and-bevels", test_ridges_and_bevels);
     add_placed_test("/exact/short-drop", test_a_short_drop_along_a_kerb);
     add_placed_test("/exact/running-bond", test_bevelled_slabs_in_running_bond);
+    add_placed_test("/exact/kerb-on-a-ledge", test_a_bevelled_kerb_on_a_ledge);
+    add_placed_test("/exact/sharp-ridge", test_the_mesh_keeps_to_a_sharp_ridge);
     add_placed_test("/exact/spike", test_a_spike_is_in_the_way);
     add_placed_test("/exact/under-a-ramp", test_what_is_under_a_ramp_does_not_cut_it);
     add_placed_test("/exact/courses", test_courses_are_no_stair);

@@ -110,7 +110,12 @@ static bool find_landing(const NavSection *section, const Foothold *from, float 
         for (uint32_t bits = nav_bits(may_land); bits; bits &= bits - 1) {
             NavSegment floor = nav_section_segment(section, i + nav_lowest_bit(bits));
             float until = least(floor.at[1] - nudge, is_found ? landing->at + nudge : end);
-            float at = find_headroom(section, &floor, greatest(floor.at[0], start) + nudge, until);
+            float first = greatest(floor.at[0], start) + nudge,
+                  at = find_headroom(section, &floor, first, until);
+            /* Where a floor barely comes out from under a bevel, its edge counts as covered and is no
+             * barrier. */
+            if (at > first)
+                until = least(until, floor.at[1] - 1.5F * section->limits->epsilon);
             Foothold place = {at, nav_segment_height(&floor, at), floor.rise, floor.face};
             if (at < until && place.y > lowest &&
                 (!is_found || at < landing->at || floor.face < landing->face) &&

@@ -37,19 +37,42 @@ const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near)
     return nearest;
 }
 
-double nav_ground_height(const NavHeightfield *field, const NavCell *cell, double x, double z)
+/* False, with the plane's height, if no ground is near that. */
+static bool find_ground(const NavHeightfield *field, const NavCell *cell, double x, double z, double *y)
 {
-    double plane = nav_cell_height(field, cell, x, z), y;
-    if (field->side == 1 ||
-        (!nav_cell_has_breaks(cell) && nav_face_height(&field->faces->all.items[cell->floor], x, z, &y)))
-        return plane;
+    double plane = *y = nav_cell_height(field, cell, x, z), on_floor;
+    if (field->side == 1 || (!nav_cell_has_breaks(cell) &&
+                             nav_face_height(&field->faces->all.items[cell->floor], x, z, &on_floor)))
+        return true;
+    /* A steep plane overshoots the top of its slope. */
+    double level = nav_cell_has_breaks(cell) ? nav_min(plane, cell->y) : plane;
     NavVec3 point = {x, plane, z};
-    if (!nav_column_ground(field->faces, &point, field->layer_reach))
-        return plane;
+    if (!nav_column_ground(field->faces, &point, field->layer_reach)) {
+        point.y = level;
+        if (level == plane || !nav_column_ground(field->faces, &point, field->layer_reach))
+            return false;
+    }
     /* With no step or crease near, only a slight bend or the bottom of a gap can be lower than the cell's
      * plane. */
     double depth = cell->lines >> NAV_LINE_RISER & 1 ? INFINITY
                    : nav_cell_has_breaks(cell)       ? field->spacing
                                                      : 0.1 * field->spacing;
-    return point.y < plane - depth ? plane : point.y;
+    *y = point.y < level - depth ? plane : point.y;
+    return true;
+}
+
+double nav_ground_height(const NavHeightfield *field, const NavCell *cell, double x, double z)
+{
+    double y, own_y;
+    if (find_ground(field, cell, x, z, &y))
+        return y;
+    /* On stairs as steep as a ladder, nav_region_cell() may have chosen a neighbour. */
+    NavVec3 middle = nav_cell_middle(field, cell);
+    bool is_outside =
+        nav_max(fabs(x - middle.x), fabs(z - middle.z)) > field->spacing / 2 + 0.1 * field->limits->radius;
+    int32_t own =
+        is_outside
+            ? nav_find_in_region(field, nav_column_at(field, z) * field->side + nav_column_at(field, x))
+            : NAV_NO_CELL;
+    return own != NAV_NO_CELL && find_ground(field, &field->cells.items[own], x, z, &own_y) ? own_y : y;
 }
