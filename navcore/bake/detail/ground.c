@@ -1,6 +1,9 @@
 /* The height of a region's ground. */
 #include "bake/detail/detail-mesh.h"
 
+/* As a fraction of the way to a cell's middle. */
+#define OUT_OF_CRACK 0.01
+
 const NavCell *nav_region_cell(const NavHeightfield *field, NavVec3 near)
 {
     int32_t column = nav_column_at(field, near.x), row = nav_column_at(field, near.z);
@@ -44,12 +47,14 @@ static bool find_ground(const NavHeightfield *field, const NavCell *cell, double
     if (field->side == 1 || (!nav_cell_has_breaks(cell) &&
                              nav_face_height(&field->faces->all.items[cell->floor], x, z, &on_floor)))
         return true;
-    /* A steep plane overshoots the top of its slope. */
     double level = nav_cell_has_breaks(cell) ? nav_min(plane, cell->y) : plane;
     NavVec3 point = {x, plane, z};
-    if (!nav_column_ground(field->faces, &point, field->layer_reach)) {
+    const NavFace *ground = nav_column_ground(field->faces, &point, field->layer_reach);
+    /* The point may be in a crack between two faces. And a steep plane overshoots the top of its slope. */
+    if (!ground || ground->is_upright) {
+        point = nav_mix((NavVec3){x, 0, z}, nav_cell_middle(field, cell), OUT_OF_CRACK);
         point.y = level;
-        if (level == plane || !nav_column_ground(field->faces, &point, field->layer_reach))
+        if (!nav_column_ground(field->faces, &point, field->layer_reach))
             return false;
     }
     /* With no step or crease near, only a slight bend or the bottom of a gap can be lower than the cell's
