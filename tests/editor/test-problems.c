@@ -12,6 +12,10 @@
 #define YARD "'objects': [" FLOOR "]"
 /* A block 3 m high in the middle of the floor. */
 #define KEEP "'objects': [" FLOOR "," BOX("Keep", "[0, 1.5, 0]", "[6, 3, 6]") "]"
+#define KEEP_WITH_RAMP(x, size)                                                                              \
+    "'objects': [" FLOOR                                                                                     \
+    "," BOX("Keep", "[0, 1.5, 0]", "[6, 3, 6]") ", {'name': 'Ramp', 'shape': 'ramp', 'position': [" x        \
+                                                ", 1.5, 0], 'size': " size "}]"
 #define DROPPER "'agent_types': [{'name': 'Humanoid', 'drop_height': 3}, {'name': 'Cart'}],"
 #define CHECK(members) ", 'checks': [{'name': 'C', " members "}]"
 #define UP "'from': [8, 0, 0], 'to': [0, 3, 0]"
@@ -84,6 +88,11 @@ static void test_checks(void)
     SOUND(YARD CHECK(ACROSS ", 'max_length': 8"));
     SOUND(YARD CHECK(ACROSS NEVER ", 'max_length': 7.9"));
     FAULTY(DROPPER KEEP CHECK(UP), "check_failed", "a rise of 3 m");
+    SOUND(KEEP_WITH_RAMP("-5.5", "[5, 3, 1.1]") CHECK(UP));
+    FAULTY(KEEP_WITH_RAMP("-5.5", "[5, 3, 0.95]") CHECK(UP), "check_failed",
+           "“Ramp” is 0.95 m wide, and must be 1.02 m");
+    FAULTY(KEEP_WITH_RAMP("-4", "[2, 3, 2]") CHECK(DOWN), "check_failed", "“Ramp” slopes at 56.3");
+    FAULTY(KEEP_WITH_RAMP("6", "[2, 3, 0.5]") CHECK(UP), "check_failed", "a rise of 3 m");
     FAULTY(DROPPER KEEP CHECK(DOWN ", 'agent_type': 'Cart'"), "check_failed", "(Cart)");
     FAULTY(DROPPER KEEP CHECK(DOWN NEVER), "check_failed", "by a generated drop");
     SOUND(YARD CHECK(ACROSS ", 'max_seconds': 2.8"));

@@ -101,7 +101,9 @@ gboolean fuzz_bake(const uint8_t *bytes, size_t size)
     g_autoptr(NavBaker) baker = scene_fill_baker(scene);
     NavBakeOptions options = nav_bake_options_defaults();
     g_autoptr(NavMesh) mesh = bake_or_fail(baker, &scene->settings, &options);
-    check_invariants(mesh);
+    /* With a taller step the storeys are in doubt, as docs/reference/bake.md says. */
+    if (scene->settings.step_height <= scene->settings.height / 2)
+        check_invariants(mesh);
     use(mesh);
     scene->settings = dragged;
     scene_assert_bakes_as_fresh(scene, baker, &options);

@@ -4,6 +4,7 @@
 #include "analysis/reach/fix.h"
 #include "analysis/reach/parts.h"
 #include "model/keys.h"
+#include "model/opening.h"
 #include "model/wireframe.h"
 
 #define LEAST_RISE 0.25 /* in metres */
@@ -68,6 +69,46 @@ static gboolean part_the_same_ground(NavQuery *query, const NsBreak *a, const Ns
            (are_joined(query, a->start, b->end) && are_joined(query, a->end, b->start));
 }
 
+/* From the navmesh in front of a ramp or stairs to that behind. False if either has none. */
+static gboolean find_ends(NavQuery *query, const NsObject *ramp, double radius, NsBreak *ends)
+{
+    NsTransform frame = ns_object_get_frame(ramp);
+    NavVec3 head = {ramp->size.x / 2 + radius, ramp->size.y / 2, 0};
+    NavPoint low, high;
+    if (!nav_query_snap(query, ns_transform_point(&frame, ns_vec3_scale(head, -1)), 2 * radius, &low) ||
+        !nav_query_snap(query, ns_transform_point(&frame, head), 2 * radius, &high))
+        return FALSE;
+    *ends = (NsBreak){low.position, high.position, 0};
+    return TRUE;
+}
+
+/* A ramp or stairs that were meant to be the way are a likelier cause than the nearest ledge. */
+static void blame_ramp(const NsLevel *level, NavQuery *query, KnownBreak *found)
+{
+    NavSettings agent = ns_level_get_settings(level, found->agent.type);
+    double needed = ns_opening_needed_width(&agent);
+    ns_foreach_object (ramp, level) {
+        if (ns_object_is_markup(ramp) || !ramp->is_static ||
+            (ramp->shape != NS_SHAPE_RAMP && ramp->shape != NS_SHAPE_STAIRS))
+            continue;
+        double slope = ramp->shape == NS_SHAPE_RAMP ? atan2(ramp->size.y, ramp->size.x) * 180 / G_PI : 0;
+        NsBreak ends;
+        if ((ramp->size.z >= needed && slope <= agent.max_slope) ||
+            !find_ends(query, ramp, agent.radius, &ends) || !part_the_same_ground(query, &ends, &found->gap))
+            continue;
+        found->gap =
+            are_joined(query, ends.start, found->gap.start) ? ends : (NsBreak){ends.end, ends.start, 0};
+        g_free(found->how);
+        found->how =
+            ramp->size.z < needed
+                ? g_strdup_printf(_("“%s” is %s m wide, and must be %s m"), ramp->name,
+                                  ns_audit_figure(ramp->size.z).text, ns_audit_figure(needed).text)
+                : g_strdup_printf(_("“%s” slopes at %s°, and Max Slope is %s°"), ramp->name,
+                                  ns_audit_figure(slope).text, ns_audit_figure(agent.max_slope).text);
+        return;
+    }
+}
+
 static const KnownBreak *seek_break(NsAudit *audit, const NavAgent *agent, NavVec3 start, NavVec3 goal)
 {
     NavFilter filter = ns_audit_get_filter(audit, agent);
@@ -80,6 +121,8 @@ static const KnownBreak *seek_break(NsAudit *audit, const NavAgent *agent, NavVe
         found.how = describe_breaks(audit->level, breaks);
     }
     NavQuery *query = ns_audit_get_query(audit, agent);
+    if (query && found.how)
+        blame_ramp(audit->level, query, &found);
     for (guint i = 0; query && found.how && i < found.first; i++) {
         const KnownBreak *known = &g_array_index(all, KnownBreak, i);
         if (known->how && ns_agents_walk_alike(&known->agent, agent) &&
