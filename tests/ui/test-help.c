@@ -98,6 +98,8 @@ static void test_f1_follows_what_is_in_hand(NsWindow *window)
     wait_until(find_label("No Targets Yet"));
     point_at("NsExportDialog");
     assert_help_opens("guide/exporting.html");
+    xdo("key ctrl+shift+d");
+    g_assert_null(find_widget("GtkInspectorWindow", 0));
 
     /* It cannot start without its folder. With no program, the system's real browser would take its place. */
     g_assert_cmpint(g_rmdir(browser_folder), ==, 0);

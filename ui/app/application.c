@@ -34,6 +34,22 @@ static void change_style(GSimpleAction *action, GVariant *state, gpointer user)
     g_simple_action_set_state(action, state);
 }
 
+/* GTK's inspector has Ctrl+Shift+D too, and would open in a dialog, or when that key's command is disabled.
+ */
+static gboolean ignore_inspector_key(GtkWindow *window)
+{
+    g_signal_stop_emission_by_name(window, "enable-debugging");
+    return FALSE;
+}
+
+static void watch_new_windows(GListModel *windows, guint position, guint removed, guint added)
+{
+    for (guint i = position; i < position + added; i++) {
+        g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
+        g_signal_connect(window, "enable-debugging", G_CALLBACK(ignore_inspector_key), NULL);
+    }
+}
+
 static void start_up(GApplication *application)
 {
     static const GActionEntry ACTIONS[] = {
@@ -42,6 +58,7 @@ static void start_up(GApplication *application)
         {.name = "style", .parameter_type = "s", .state = "'system'", .change_state = change_style},
     };
     ns_plugins_load();
+    g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(watch_new_windows), NULL);
     gtk_window_set_default_icon_name(NS_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), ACTIONS, G_N_ELEMENTS(ACTIONS), application);
 }

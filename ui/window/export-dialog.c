@@ -216,14 +216,20 @@ static void ns_export_dialog_class_init(NsExportDialogClass *klass)
     gtk_widget_class_install_action(widget_class, "export.undo", NULL, take_step);
     gtk_widget_class_install_action(widget_class, "export.redo", NULL, take_step);
     gtk_widget_class_install_action(widget_class, "export.help", NULL, show_help);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F1, 0, "export.help", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, ns_key_get_primary_mask(), "export.undo",
-                                        NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_z, ns_key_get_primary_mask() | GDK_SHIFT_MASK,
-                                        "export.redo", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_e, ns_key_get_primary_mask() | GDK_SHIFT_MASK,
-                                        "export.write", NULL);
+}
+
+/* The window's own shortcuts do not reach a dialog. */
+static void borrow_keys(NsExportDialog *self, const char *window_action, const char *action)
+{
+    const NsCommand *command = ns_keymap_find(ns_keymap_get(), window_action);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    for (char **key = command->keys; *key; key++)
+        if (ns_keymap_find_by_key(ns_keymap_get(), *key, NULL) == command)
+            gtk_shortcut_controller_add_shortcut(
+                GTK_SHORTCUT_CONTROLLER(keys),
+                gtk_shortcut_new(gtk_shortcut_trigger_parse_string(*key), gtk_named_action_new(action)));
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }
 
 static void offer_first_formats(NsExportDialog *self)
@@ -243,6 +249,10 @@ static void ns_export_dialog_init(NsExportDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     ns_widget_show_keys(self);
+    borrow_keys(self, "win.help", "export.help");
+    borrow_keys(self, "win.undo", "export.undo");
+    borrow_keys(self, "win.redo", "export.redo");
+    borrow_keys(self, "win.export-again", "export.write");
     self->runner = ns_job_runner_new(&job_funcs, self);
     ns_menu_add_export_formats(self->formats, "export.add");
     offer_first_formats(self);

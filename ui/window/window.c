@@ -189,12 +189,6 @@ static void ns_window_dispose(GObject *object)
     G_OBJECT_CLASS(ns_window_parent_class)->dispose(object);
 }
 
-/* GTK's inspector has Ctrl+Shift+D too, and would open whenever that key's command is disabled. */
-static gboolean ignore_inspector_key(GtkWindow *window, gboolean toggle)
-{
-    return FALSE;
-}
-
 static void ns_window_finalize(GObject *object)
 {
     g_clear_object(&NS_WINDOW(object)->workspace);
@@ -209,7 +203,6 @@ static void ns_window_class_init(NsWindowClass *klass)
     G_OBJECT_CLASS(klass)->dispose = ns_window_dispose;
     G_OBJECT_CLASS(klass)->finalize = ns_window_finalize;
     widget_class->unrealize = ns_window_unrealize;
-    GTK_WINDOW_CLASS(klass)->enable_debugging = ignore_inspector_key;
     ns_hide_early_path_bar_arrows();
     g_type_ensure(NS_TYPE_NAVIGATION_PANEL);
     g_type_ensure(NS_TYPE_AREAS_PANEL);
