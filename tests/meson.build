@@ -7,11 +7,11 @@ isolated_dep = declare_dependency(
   dependencies: test_glib_dep,
 )
 
-foreach name : ['layers', 'doc-links']
+foreach name : ['layers', 'doc-links', 'kind-comparisons']
   test(
     name,
     import('python').find_installation(),
-    args: [files('test-@0@.py'.format(name)), meson.project_source_root()],
+    args: ['-B', files('test-@0@.py'.format(name)), meson.project_source_root()],
     protocol: 'tap',
   )
 endforeach

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import tap
+
 CODE_BLOCK = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r'\]\(([^)\s]+)\)|<img [^>]*src="([^"]+)"')
 
@@ -45,11 +47,7 @@ def main(root: Path) -> None:
         ("F1's topics resolve", [f"{path}#{anchor}" for path, anchor in topics if is_broken(root / "docs" / path, anchor)]),
         ("the index lists every page", [str(page.relative_to(root)) for page in manual if page not in listed]),
     ]
-    print(f"1..{len(results)}")
-    for number, (name, faults) in enumerate(results, 1):
-        for fault in faults:
-            print(f"# {fault}")
-        print(f"{'not ok' if faults else 'ok'} {number} {name}")
+    tap.report(results)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+import tap
+
 # Each layer's folders from the lowest up. Folders joined by a comma do not include one another.
 LAYERS = {
     "navcore": "base < geom < mesh < query < carve < bake < survey, sim, asset, faces, scene",
@@ -84,11 +86,7 @@ def main(root):
     results = [("planted faults are found", missed)]
     for layer in LAYERS:
         results.append((layer, list(find_faults(layer, read_sources(root / layer)))))
-    print(f"1..{len(results)}")
-    for number, (name, faults) in enumerate(results, 1):
-        for fault in faults:
-            print(f"# {fault}")
-        print(f"{'not ok' if faults else 'ok'} {number} {name}")
+    tap.report(results)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 editor_support_dep = declare_dependency(
   link_with: static_library(
     'editor-support',
+    '../navcore/mesh-bytes.c',
     'command.c',
     'hand.c',
     'support.c',

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "../navcore/mesh-bytes.h"
 #include "document/edit/objects.h"
 #include "file/level-file.h"
 #include "model/pick.h"
@@ -116,25 +117,12 @@ NsDocument *save_and_reopen(NsDocument *document)
     return reopened;
 }
 
-GBytes *mesh_bytes(NavMesh *mesh)
-{
-    g_autoptr(NavAsset) asset = NULL;
-    g_assert_cmpint(nav_asset_create(NULL, &asset, NULL), ==, NAV_OK);
-    g_assert_cmpint(nav_asset_add_mesh(asset, "Humanoid", mesh, NULL), ==, NAV_OK);
-    size_t size = nav_asset_write(asset, NULL, 0);
-    void *bytes = g_malloc(size);
-    nav_asset_write(asset, bytes, size);
-    return g_bytes_new_take(bytes, size);
-}
-
 void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level)
 {
     g_autoptr(NavMesh) fresh = ns_level_bake(level, 0, &(NsBakeOptions){.threads = 1}, NULL);
     g_assert_nonnull(mesh);
     g_assert_nonnull(fresh);
-    g_autoptr(GBytes) expected = mesh_bytes(fresh);
-    g_autoptr(GBytes) actual = mesh_bytes(mesh);
-    g_assert_true(g_bytes_equal(actual, expected));
+    assert_same_bytes(mesh, fresh);
 }
 
 void count_call(guint *calls)

@@ -30,7 +30,6 @@ NsDocument *save_and_reopen(NsDocument *document);
 
 /* Asserts that all of it is closed solids, and gives their volume. */
 double check_solid(const NsObject *object);
-GBytes *mesh_bytes(NavMesh *mesh);
 void assert_is_fresh_bake(NavMesh *mesh, const NsLevel *level);
 
 /* A handler for g_signal_connect_swapped(). */

@@ -16,10 +16,3 @@ test(
   protocol: 'tap',
   depends: [dummy_schema, glib_order],
 )
-
-test(
-  'kind-comparisons',
-  import('python').find_installation(),
-  args: [files('test-comparisons.py'), meson.project_source_root()],
-  protocol: 'tap',
-)

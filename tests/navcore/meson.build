@@ -1,5 +1,5 @@
 navcore_test_deps = [test_glib_dep, navcore_dep, dependency('threads')]
-navcore_scene_lib = static_library('navcore-scene', 'invariants.c', 'play.c', 'scene.c', dependencies: navcore_test_deps)
+navcore_scene_lib = static_library('navcore-scene', 'invariants.c', 'mesh-bytes.c', 'play.c', 'scene.c', dependencies: navcore_test_deps)
 
 foreach name : ['areas', 'asset', 'baker', 'draw', 'exact', 'faces', 'generated-links', 'grid', 'joins', 'keep', 'limits', 'links', 'memory', 'path-search', 'query', 'random', 'refusals', 'scene-customs', 'sliders', 'snapping', 'soak', 'stream', 'surface', 'survey', 'sweeps', 'threads']
   program = executable(

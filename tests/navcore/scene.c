@@ -341,17 +341,6 @@ bool scene_connects(const Scene *scene, NavVec3 from, NavVec3 to)
            nav_query_reachable(scene->query, a, b);
 }
 
-GBytes *mesh_to_bytes(NavMesh *mesh)
-{
-    g_autoptr(NavAsset) asset = NULL;
-    g_assert_cmpint(nav_asset_create(NULL, &asset, NULL), ==, NAV_OK);
-    g_assert_cmpint(nav_asset_add_mesh(asset, "Humanoid", mesh, NULL), ==, NAV_OK);
-    size_t size = nav_asset_write(asset, NULL, 0);
-    void *bytes = g_malloc(size);
-    nav_asset_write(asset, bytes, size);
-    return g_bytes_new_take(bytes, size);
-}
-
 static void run_placed_test(gconstpointer data)
 {
     const PlacedTest *test = data;
@@ -380,13 +369,6 @@ void scene_reload(Scene *scene)
     nav_mesh_unref(scene->mesh);
     scene->mesh = nav_mesh_ref(nav_asset_mesh(asset, 0));
     nav_query_set_mesh(scene->query, scene->mesh);
-}
-
-void assert_same_bytes(NavMesh *mesh, NavMesh *expected)
-{
-    g_autoptr(GBytes) actual_bytes = mesh_to_bytes(mesh);
-    g_autoptr(GBytes) expected_bytes = mesh_to_bytes(expected);
-    g_assert_true(g_bytes_equal(actual_bytes, expected_bytes));
 }
 
 void scene_assert_bakes_as_fresh(const Scene *scene, NavBaker *baker, const NavBakeOptions *options)

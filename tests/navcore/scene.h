@@ -6,6 +6,8 @@
 #include <math.h>
 #include <navcore/navcore.h>
 
+#include "mesh-bytes.h"
+
 typedef struct Placement {
     double yaw; /* degrees */
     NavVec3 offset;
@@ -69,11 +71,8 @@ NavPath *scene_find_path(const Scene *scene, NavVec3 from, NavVec3 to);
 /* Counts `count` down, and fails once, at 0. */
 NavAllocator allocator_failing_after(long *count);
 NavMesh *bake_or_fail(NavBaker *baker, const NavSettings *settings, const NavBakeOptions *options);
-/* The mesh as an asset. */
-GBytes *mesh_to_bytes(NavMesh *mesh);
 /* Replaces the baked mesh and the query by ones read back from an asset, which has no geometry. */
 void scene_reload(Scene *scene);
-void assert_same_bytes(NavMesh *mesh, NavMesh *expected);
 /* Bakes with a baker that has been used, and holds the result against a new one's. */
 void scene_assert_bakes_as_fresh(const Scene *scene, NavBaker *baker, const NavBakeOptions *options);
 

@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+import tap
+
 FOLDERS = ["editor", "ui", "data/install"]
 KIND = r"\(*\s*&\s*ns_kind_\w+"
 COMPARISON = re.compile(
@@ -44,11 +46,7 @@ def main(root):
         ("planted comparisons are found", [text for text in planted if not any(find_faults("", text))]),
         ("there are no others", [fault for path in paths for fault in find_faults(path, path.read_text())]),
     ]
-    print(f"1..{len(results)}")
-    for number, (name, faults) in enumerate(results, 1):
-        for fault in faults:
-            print(f"# {fault}")
-        print(f"{'not ok' if faults else 'ok'} {number} {name}")
+    tap.report(results)
 
 
 if __name__ == "__main__":
