@@ -8,7 +8,7 @@
 #include "base/number.h"
 #include "model/kinds/link.h"
 #include "model/kinds/route.h"
-#include "nav/ribbons.h"
+#include "nav/segment-links.h"
 
 enum {
     MOST_CARVED_AT_ONCE = 32 /* obstacles that one edit may carve on the main thread */
@@ -21,9 +21,9 @@ struct _NsMarkupPreview {
     NavMesh *baked, *carved;
     NsLevelCarver *carver;
     GArray *links;
-    GArray *faults;      /* of those, a guint32 each; NULL until asked for */
-    GArray *ribbons;     /* NULL until asked for */
-    NsRouteWalks *walks; /* NULL without routes or a mesh */
+    GArray *faults;        /* of those, a guint32 each; NULL until asked for */
+    GArray *segment_links; /* NULL until asked for */
+    NsRouteWalks *walks;   /* NULL without routes or a mesh */
     NsJobRunner *walker, *carving;
     gboolean is_live;
 };
@@ -101,7 +101,7 @@ static void set_carved(NsMarkupPreview *self, NavMesh *carved)
     g_autoptr(NavMesh) old = self->carved;
     self->carved = carved;
     if (carved != old)
-        g_clear_pointer(&self->ribbons, g_array_unref);
+        g_clear_pointer(&self->segment_links, g_array_unref);
     g_clear_pointer(&self->faults, g_array_unref);
     walk_routes(self);
     g_signal_emit(self, changed_signal, 0);
@@ -168,7 +168,7 @@ static void ns_markup_preview_finalize(GObject *object)
     ns_level_carver_unref(self->carver);
     g_array_unref(self->links);
     g_clear_pointer(&self->faults, g_array_unref);
-    g_clear_pointer(&self->ribbons, g_array_unref);
+    g_clear_pointer(&self->segment_links, g_array_unref);
     ns_job_runner_free(self->walker);
     ns_job_runner_free(self->carving);
     set_walks(self, NULL);
@@ -223,11 +223,11 @@ const GArray *ns_markup_preview_get_links(NsMarkupPreview *self)
     return self->links;
 }
 
-const GArray *ns_markup_preview_get_ribbons(NsMarkupPreview *self)
+const GArray *ns_markup_preview_get_segment_links(NsMarkupPreview *self)
 {
-    if (!self->ribbons)
-        self->ribbons = ns_list_ribbons(self->carved);
-    return self->ribbons;
+    if (!self->segment_links)
+        self->segment_links = ns_list_segment_links(self->carved);
+    return self->segment_links;
 }
 
 size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *link)

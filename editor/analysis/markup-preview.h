@@ -27,9 +27,9 @@ NsLevelCarver *ns_markup_preview_get_carver(NsMarkupPreview *self);
 void ns_markup_preview_update(NsMarkupPreview *self, const NsLevel *level, guint agent_type, NavMesh *baked);
 
 /* These are good until the next signal. */
-NavMesh *ns_markup_preview_get_mesh(NsMarkupPreview *self);         /* carved; or NULL */
-const GArray *ns_markup_preview_get_links(NsMarkupPreview *self);   /* of NsLevelLink */
-const GArray *ns_markup_preview_get_ribbons(NsMarkupPreview *self); /* see ns_list_ribbons() */
+NavMesh *ns_markup_preview_get_mesh(NsMarkupPreview *self);               /* carved; or NULL */
+const GArray *ns_markup_preview_get_links(NsMarkupPreview *self);         /* of NsLevelLink */
+const GArray *ns_markup_preview_get_segment_links(NsMarkupPreview *self); /* see ns_list_segment_links() */
 /* Its index in the mesh, or SIZE_MAX until the mesh has caught up with it. */
 size_t ns_markup_preview_find_link(NsMarkupPreview *self, const NsLevelLink *link);
 /* NavLinkFaults of the link at that index in the array above; none until the mesh has caught up with it. */

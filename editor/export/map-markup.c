@@ -10,7 +10,7 @@
 #include "model/points.h"
 #include "model/teams.h"
 
-/* In pixels: a narrower ribbon has no room for an arrow. */
+/* In pixels: a narrower segment link has no room for an arrow. */
 #define LEAST_ARROWED 10.0
 
 enum {
@@ -172,11 +172,11 @@ static void draw_names(NsMap *map, const NsKind *kind, const char *color)
 
 void ns_map_draw_markup(NsMap *map)
 {
-    const GArray *ribbons = ns_markup_preview_get_ribbons(map->preview),
+    const GArray *segment_links = ns_markup_preview_get_segment_links(map->preview),
                  *links = ns_markup_preview_get_links(map->preview);
     ns_map_draw_lifts(map);
-    for (guint i = 0; i < ribbons->len; i++)
-        draw_link(map, &g_array_index(ribbons, NavLink, i), NULL);
+    for (guint i = 0; i < segment_links->len; i++)
+        draw_link(map, &g_array_index(segment_links, NavLink, i), NULL);
     for (guint i = 0; i < links->len; i++) {
         const NsLevelLink *entry = &g_array_index(links, NsLevelLink, i);
         if (!ns_link_only_suppresses(entry->object))

@@ -130,7 +130,9 @@ static double draw_legend(NsMap *map, double top)
                       "<path d='M2 0v5' stroke='#0a5aa6' stroke-width='1.2'/></pattern>"
                       "<path d='M-9 -6h18v12h-18z' fill='url(#crouch)' stroke='#0a5aa6'/>",
                       _("Crouch ground"));
-    if (ns_markup_preview_get_ribbons(map->preview)->len + ns_markup_preview_get_links(map->preview)->len > 0)
+    if (ns_markup_preview_get_segment_links(map->preview)->len +
+            ns_markup_preview_get_links(map->preview)->len >
+        0)
         add_to_legend(map, top, &count, "<path d='M-9 0h18l-6 -3v6l6 -3' stroke='" NS_MAP_INK "'/>",
                       _("Link"));
     NsTeams teams = ns_level_list_teams(map->level);

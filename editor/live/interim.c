@@ -9,8 +9,8 @@ struct NsInterim {
     GArray *patches; /* by least Z, then least X */
     double widest;   /* of their columns, which differ once the cell size has changed */
 
-    NsInterim *linked; /* its columns have `ribbons`; both are NULL if there are none */
-    GArray *ribbons;
+    NsInterim *linked; /* its columns have `segment_links`; both are NULL if there are none */
+    GArray *segment_links;
 };
 
 static void clear_patch(gpointer patch)
@@ -99,12 +99,12 @@ NsInterim *ns_interim_new(const NsInterim *earlier, const GArray *patches)
     g_array_sort(interim->patches, compare_patches);
     if (earlier && earlier->linked) {
         interim->linked = ns_interim_ref(earlier->linked);
-        interim->ribbons = g_array_ref(earlier->ribbons);
+        interim->segment_links = g_array_ref(earlier->segment_links);
     }
     return interim;
 }
 
-static GArray *replace_ribbons(const GArray *old, const NsInterim *columns, const GArray *ribbons)
+static GArray *replace_segment_links(const GArray *old, const NsInterim *columns, const GArray *segment_links)
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(NavLink));
     for (guint i = 0; old && i < old->len; i++) {
@@ -113,18 +113,18 @@ static GArray *replace_ribbons(const GArray *old, const NsInterim *columns, cons
         if (!overlaps(columns, (NavBounds){start, start}))
             g_array_append_vals(all, link, 1);
     }
-    return g_array_append_vals(all, ribbons->data, ribbons->len);
+    return g_array_append_vals(all, segment_links->data, segment_links->len);
 }
 
-NsInterim *ns_interim_new_linked(const NsInterim *earlier, const GArray *patches, const GArray *ribbons)
+NsInterim *ns_interim_new_linked(const NsInterim *earlier, const GArray *patches, const GArray *segment_links)
 {
     g_autoptr(GArray) none = ns_patches_new();
     g_autoptr(NsInterim) columns = ns_interim_new(NULL, patches);
     NsInterim *interim = ns_interim_new(earlier, none);
     g_autoptr(NsInterim) old_columns = interim->linked;
-    g_autoptr(GArray) old_ribbons = interim->ribbons;
+    g_autoptr(GArray) old_segment_links = interim->segment_links;
     interim->linked = ns_interim_new(old_columns, patches);
-    interim->ribbons = replace_ribbons(old_ribbons, columns, ribbons);
+    interim->segment_links = replace_segment_links(old_segment_links, columns, segment_links);
     return interim;
 }
 
@@ -138,7 +138,7 @@ static void clear_interim(gpointer data)
     NsInterim *interim = data;
     g_array_unref(interim->patches);
     g_clear_pointer(&interim->linked, ns_interim_unref);
-    g_clear_pointer(&interim->ribbons, g_array_unref);
+    g_clear_pointer(&interim->segment_links, g_array_unref);
 }
 
 void ns_interim_unref(NsInterim *interim)
@@ -160,13 +160,14 @@ GPtrArray *ns_interim_list_tiles(const NsInterim *interim, const NavMesh *mesh)
     return tiles;
 }
 
-GArray *ns_interim_list_ribbons(const NsInterim *interim, const GArray *ribbons)
+GArray *ns_interim_list_segment_links(const NsInterim *interim, const GArray *segment_links)
 {
-    return interim && interim->linked ? replace_ribbons(ribbons, interim->linked, interim->ribbons)
-                                      : g_array_ref((GArray *)ribbons);
+    return interim && interim->linked
+               ? replace_segment_links(segment_links, interim->linked, interim->segment_links)
+               : g_array_ref((GArray *)segment_links);
 }
 
-gboolean ns_interim_shares_ribbons(const NsInterim *a, const NsInterim *b)
+gboolean ns_interim_shares_segment_links(const NsInterim *a, const NsInterim *b)
 {
-    return (a ? a->ribbons : NULL) == (b ? b->ribbons : NULL);
+    return (a ? a->segment_links : NULL) == (b ? b->segment_links : NULL);
 }

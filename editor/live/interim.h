@@ -21,17 +21,18 @@ typedef struct NsInterim NsInterim;
 
 /* `patches`, and those of `earlier`, which may be NULL, that they do not overlap. */
 NsInterim *ns_interim_new(const NsInterim *earlier, const GArray *patches);
-/* The same for links: `ribbons`, as from ns_list_ribbons(), are those of the patches' columns. */
-NsInterim *ns_interim_new_linked(const NsInterim *earlier, const GArray *patches, const GArray *ribbons);
+/* The same for links: `segment_links`, as from ns_list_segment_links(), are those of the patches' columns. */
+NsInterim *ns_interim_new_linked(const NsInterim *earlier, const GArray *patches,
+                                 const GArray *segment_links);
 NsInterim *ns_interim_ref(NsInterim *interim);
 void ns_interim_unref(NsInterim *interim);
 
 /* References to its tiles, and to those of `mesh` that it does not overlap. Either may be NULL. */
 GPtrArray *ns_interim_list_tiles(const NsInterim *interim, const NavMesh *mesh);
-/* The same for ribbons. `interim` may be NULL. */
-GArray *ns_interim_list_ribbons(const NsInterim *interim, const GArray *ribbons);
-/* Whether they add the same ribbons. Either may be NULL. */
-gboolean ns_interim_shares_ribbons(const NsInterim *a, const NsInterim *b);
+/* The same for segment links. `interim` may be NULL. */
+GArray *ns_interim_list_segment_links(const NsInterim *interim, const GArray *segment_links);
+/* Whether they add the same segment links. Either may be NULL. */
+gboolean ns_interim_shares_segment_links(const NsInterim *a, const NsInterim *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NsInterim, ns_interim_unref)
 

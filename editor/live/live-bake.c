@@ -139,10 +139,10 @@ static void show_new_tiles(NsLiveBake *self, NsBakeJob *job)
     self->shown_at = seconds_since(job->started);
     if (patches->len > 0)
         set_interim(self, ns_interim_new(self->interim, patches));
-    g_autoptr(GArray) ribbons = NULL;
-    g_autoptr(GArray) linked = ns_tile_feed_take_links(job->feed, &ribbons);
+    g_autoptr(GArray) segment_links = NULL;
+    g_autoptr(GArray) linked = ns_tile_feed_take_links(job->feed, &segment_links);
     if (linked)
-        set_interim(self, ns_interim_new_linked(self->interim, linked, ribbons));
+        set_interim(self, ns_interim_new_linked(self->interim, linked, segment_links));
 }
 
 /* Drawing takes time from the bake, so a short bake shows no tiles, and a long one shows them in growing

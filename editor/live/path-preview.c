@@ -13,7 +13,7 @@
 
 struct _NsPathPreview {
     GObject parent_instance;
-    NsTrialPath shown;
+    NsPreviewedPath shown;
     NavMesh *mesh; /* or NULL */
     NavFilter filter;
     NsUnseenGround *unseen; /* or NULL */
@@ -31,7 +31,7 @@ typedef struct Job {
     NavFilter filter;
     NavQuery *query;
     gboolean ends_moved;
-    NsTrialPath path;
+    NsPreviewedPath path;
     NavVec3 ground;
     GArray *teleports;
     NsUnseenGround *unseen;
@@ -120,7 +120,7 @@ static gpointer prepare_job(gpointer owner)
 static void run_job(gpointer data, G_GNUC_UNUSED GCancellable *cancellable)
 {
     Job *job = data;
-    NsTrialPath *result = &job->path;
+    NsPreviewedPath *result = &job->path;
     if (!job->query)
         job->query = ns_query_new(job->mesh, &job->filter);
     nav_query_set_mesh(job->query, job->mesh);
@@ -262,7 +262,7 @@ void ns_path_preview_clear(NsPathPreview *self)
     set_ends(self, (NsPathEnd){0}, (NsPathEnd){0});
 }
 
-const NsTrialPath *ns_path_preview_get(NsPathPreview *self)
+const NsPreviewedPath *ns_path_preview_get(NsPathPreview *self)
 {
     return &self->shown;
 }

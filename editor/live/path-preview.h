@@ -22,7 +22,7 @@ typedef struct NsPathEnd {
     gboolean is_set;
 } NsPathEnd;
 
-typedef struct NsTrialPath {
+typedef struct NsPreviewedPath {
     NsPathEnd start, goal;
     NavPathStatus status; /* NAV_PATH_INVALID, with no line, also while an end or the mesh is missing */
     gboolean falls_short; /* there are both ends and a mesh, and yet no complete path, seen or not */
@@ -33,10 +33,10 @@ typedef struct NsTrialPath {
     NsKeyring keys;       /* that it holds */
     GArray *line;         /* of NavVec3: along the ground and across links */
     NavAgentState figure; /* a default agent of no size, at the start until there is a path */
-} NsTrialPath;
+} NsPreviewedPath;
 
 NsPathPreview *ns_path_preview_new(void);
-const NsTrialPath *ns_path_preview_get(NsPathPreview *self);
+const NsPreviewedPath *ns_path_preview_get(NsPathPreview *self);
 
 /* Finds the path again, and the figure carries on from the nearest point of it. `mesh` may be NULL. */
 void ns_path_preview_set_mesh(NsPathPreview *self, NavMesh *mesh, const NavFilter *filter);

@@ -1,6 +1,6 @@
 #include "live/tile-feed.h"
 
-#include "nav/ribbons.h"
+#include "nav/segment-links.h"
 
 /* In metres: more than any distance within a level. */
 #define HEAD_START 1e8
@@ -13,7 +13,7 @@ struct NsTileFeed {
     GMutex lock; /* guards what is below */
     NsTileCounts counts;
     GArray *patches;
-    GArray *linked, *ribbons; /* or NULL */
+    GArray *linked, *segment_links; /* or NULL */
 };
 
 NsTileFeed *ns_tile_feed_new(const NsCamera *view, NavBounds level)
@@ -28,7 +28,7 @@ void ns_tile_feed_free(NsTileFeed *feed)
 {
     g_array_unref(feed->patches);
     g_clear_pointer(&feed->linked, g_array_unref);
-    g_clear_pointer(&feed->ribbons, g_array_unref);
+    g_clear_pointer(&feed->segment_links, g_array_unref);
     g_mutex_clear(&feed->lock);
     g_free(feed);
 }
@@ -73,17 +73,17 @@ static void keep_links(void *user, const NavBounds *columns, size_t column_count
                        size_t link_count)
 {
     NsTileFeed *feed = user;
-    GArray *linked = ns_patches_new(), *ribbons = g_array_new(FALSE, FALSE, sizeof(NavLink));
+    GArray *linked = ns_patches_new(), *segment_links = g_array_new(FALSE, FALSE, sizeof(NavLink));
     for (size_t i = 0; i < column_count; i++) {
         NsPatch patch = {columns[i], NULL};
         g_array_append_val(linked, patch);
     }
     for (size_t i = 0; i < link_count; i++)
-        ns_ribbons_add(ribbons, &links[i]);
+        ns_segment_links_add(segment_links, &links[i]);
     g_mutex_lock(&feed->lock);
     feed->counts = (NsTileCounts){feed->counts.built + linked->len, feed->counts.left - linked->len, 0, TRUE};
     feed->linked = linked;
-    feed->ribbons = ribbons;
+    feed->segment_links = segment_links;
     g_mutex_unlock(&feed->lock);
 }
 
@@ -110,11 +110,11 @@ GArray *ns_tile_feed_take(NsTileFeed *feed)
     return patches;
 }
 
-GArray *ns_tile_feed_take_links(NsTileFeed *feed, GArray **ribbons)
+GArray *ns_tile_feed_take_links(NsTileFeed *feed, GArray **segment_links)
 {
     g_mutex_lock(&feed->lock);
     GArray *linked = g_steal_pointer(&feed->linked);
-    *ribbons = g_steal_pointer(&feed->ribbons);
+    *segment_links = g_steal_pointer(&feed->segment_links);
     feed->counts.has_links = FALSE;
     g_mutex_unlock(&feed->lock);
     return linked;

@@ -28,7 +28,7 @@ NsTileCounts ns_tile_feed_count(NsTileFeed *feed);
 GArray *ns_tile_feed_take(NsTileFeed *feed);
 /* Patches with no tiles for the columns in view that have new links, and those links. NULL if there are none.
  */
-GArray *ns_tile_feed_take_links(NsTileFeed *feed, GArray **ribbons);
+GArray *ns_tile_feed_take_links(NsTileFeed *feed, GArray **segment_links);
 
 G_END_DECLS
 

@@ -30,7 +30,7 @@ void ns_path_get_line(const NavPath *path, GArray *points, GArray *teleports);
 
 typedef void (*NsLineFunc)(NavVec3 from, NavVec3 to, gpointer user);
 
-/* Its curve or, if it is wide, the edges of its ribbon. */
+/* Its curve or, if it is wide, its edges. */
 void ns_trace_link(const NavLink *link, NsLineFunc line, gpointer user);
 /* Its kind's own lines, or else a solid's sharp edges, a pole on a point, or straight lines between points.
  */

@@ -9,7 +9,7 @@ editor_sources += files(
   'play/run.c',
   'play/traces.c',
   'play/world.c',
-  'ribbons.c',
+  'segment-links.c',
   'ride.c',
   'storeys.c',
   'tint.c',

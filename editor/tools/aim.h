@@ -46,7 +46,7 @@ typedef struct NsMark {
     NavVec3 position;
 } NsMark;
 
-/* Markup is picked by its lines, and a link by its ribbon too. */
+/* Markup is picked by its lines, and a wide link by its face too. */
 NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces);
 void ns_draw_chosen_marks(NsToolbox *box, NsCanvas *canvas);
 

@@ -8,8 +8,8 @@
 #include "model/wireframe.h"
 
 #define GRAB_PIXELS 7.0
-/* A ribbon gives way to the lines that are drawn over it. */
-#define RIBBON_PIXELS (GRAB_PIXELS - 0.5)
+/* A segment link gives way to the lines that are drawn over it. */
+#define SEGMENT_LINK_PIXELS (GRAB_PIXELS - 0.5)
 
 enum {
     MAX_HIGHLIGHTED = 500
@@ -50,7 +50,7 @@ static void try_triangle(Finder *finder, NavVec3 a, NavVec3 b, NavVec3 c)
     for (int k = 0; is_inside && k < 3; k++)
         is_inside = ns_vec3_dot(ns_triangle_cross(corners[k], corners[k + 1], hit), normal) >= 0;
     if (is_inside)
-        offer(finder, hit, RIBBON_PIXELS);
+        offer(finder, hit, SEGMENT_LINK_PIXELS);
 }
 
 static gboolean is_near(const Finder *finder, NavBounds bounds, double margin)
@@ -101,16 +101,16 @@ static void trace_item(NsToolbox *box, const NsObject *object, NsLineFunc line, 
     }
 }
 
-/* A ribbon can drape a whole wall, so a click goes through the one that is already chosen. */
+/* A segment link can drape a whole wall, so a click goes through the one that is already chosen. */
 static void try_generated(Finder *finder, gboolean with_faces)
 {
-    const GArray *ribbons = ns_markup_preview_get_ribbons(finder->box->preview);
+    const GArray *segment_links = ns_markup_preview_get_segment_links(finder->box->preview);
     /* A quicker test than is_near(), for the many links of a large level. */
     const NsPointer *pointer = &finder->box->pointer;
     NsFrustum reach =
         ns_camera_get_frustum_of(&pointer->camera, pointer->x, pointer->y, 2 * GRAB_PIXELS, 2 * GRAB_PIXELS);
-    for (guint i = 0; i < ribbons->len; i++) {
-        const NavLink *link = &g_array_index(ribbons, NavLink, i);
+    for (guint i = 0; i < segment_links->len; i++) {
+        const NavLink *link = &g_array_index(segment_links, NavLink, i);
         NavBounds bounds = ns_link_get_bounds(link);
         bounds.max.y += link->apex;
         if (!ns_frustum_meets(&reach, bounds))
@@ -155,10 +155,11 @@ NsMark ns_aim_at_mark(NsToolbox *box, gboolean with_generated_faces)
 
 static const NavLink *find_generated(NsToolbox *box, uint64_t id)
 {
-    const GArray *ribbons = id && box->shows_generated ? ns_markup_preview_get_ribbons(box->preview) : NULL;
-    for (guint i = 0; ribbons && i < ribbons->len; i++)
-        if (g_array_index(ribbons, NavLink, i).id == id)
-            return &g_array_index(ribbons, NavLink, i);
+    const GArray *segment_links =
+        id && box->shows_generated ? ns_markup_preview_get_segment_links(box->preview) : NULL;
+    for (guint i = 0; segment_links && i < segment_links->len; i++)
+        if (g_array_index(segment_links, NavLink, i).id == id)
+            return &g_array_index(segment_links, NavLink, i);
     return NULL;
 }
 

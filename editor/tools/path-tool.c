@@ -24,7 +24,7 @@ static void place_end(NsToolbox *box, const Path *path)
 static void press(NsToolbox *box, gpointer state)
 {
     Path *path = state;
-    const NsTrialPath *shown = ns_path_preview_get(box->path);
+    const NsPreviewedPath *shown = ns_path_preview_get(box->path);
     NavVec3 start = shown->start.position, goal = shown->goal.position;
     if (box->pointer.modifiers & NS_MODIFIER_EXTEND || !shown->start.is_set)
         path->holds_start = TRUE;
@@ -49,7 +49,7 @@ static gboolean clear(NsToolbox *box, G_GNUC_UNUSED gpointer state)
     return had_start;
 }
 
-static char *describe_unseen(const NsTrialPath *path)
+static char *describe_unseen(const NsPreviewedPath *path)
 {
     NsNumberText length = ns_number_format_rounded(path->length, 2);
     if (path->watched)

@@ -85,7 +85,7 @@ static NavVec3 nearest_corner(const NsHit *hit)
 }
 
 /* Markup comes before the geometry behind it, but a selected primitive can be dragged through a generated
- * ribbon. `anchor` is the point of it that snaps to features. */
+ * link. `anchor` is the point of it that snaps to features. */
 static NsMark aim(NsToolbox *box, NavVec3 *anchor)
 {
     NsHit hit;

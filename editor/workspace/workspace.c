@@ -84,7 +84,7 @@ static void choose_main_check(NsWorkspace *self)
 
 static void update_path_previews(NsWorkspace *self)
 {
-    const NsTrialPath *path = ns_path_preview_get(self->path);
+    const NsPreviewedPath *path = ns_path_preview_get(self->path);
     NsPathQuestion question = {.level = (NsLevel *)ns_workspace_get_level(self),
                                .agent_type = ns_workspace_get_agent_type(self),
                                .filter = get_filter(self),

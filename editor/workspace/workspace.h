@@ -47,7 +47,7 @@ const NsLevel *ns_workspace_get_level(NsWorkspace *self);
 guint ns_workspace_get_agent_type(NsWorkspace *self);
 NavSettings ns_workspace_get_settings(NsWorkspace *self);
 NsPathPreview *ns_workspace_get_path(NsWorkspace *self);
-/* These two follow the trial path: what would complete it, and the times from its start. */
+/* These two follow the previewed path: what would complete it, and the times from its start. */
 NsFixSearch *ns_workspace_get_fix_search(NsWorkspace *self);
 NsReachPreview *ns_workspace_get_reach(NsWorkspace *self);
 NsChokepointPreview *ns_workspace_get_chokepoints(NsWorkspace *self);
@@ -58,7 +58,7 @@ NsChangePreview *ns_workspace_get_changes(NsWorkspace *self);
 NsLiveReport *ns_workspace_get_report(NsWorkspace *self);
 NsLiveOverlays *ns_workspace_get_overlays(NsWorkspace *self);
 NsPlayback *ns_workspace_get_playback(NsWorkspace *self);
-/* A bit for each area that the trial path keeps off. It is not part of the level. */
+/* A bit for each area that the previewed path keeps off. It is not part of the level. */
 guint32 ns_workspace_get_avoided(NsWorkspace *self);
 void ns_workspace_set_avoided(NsWorkspace *self, guint32 areas);
 NsToolbox *ns_workspace_get_toolbox(NsWorkspace *self);

@@ -50,8 +50,8 @@ typedef struct NavSlot {
     uint64_t revision;         /* new whenever `bins` or `large` changes */
     NavColliderTile *collider; /* of `bins`, once a bake has been assembled */
     NavLinkCache *link_cache;  /* if the cache budget has room */
-    NavTileRibbons ribbons;
-    uint64_t ribbons_fingerprint; /* a hash of all that the ribbons depend on */
+    NavTileSegmentLinks segment_links;
+    uint64_t segment_links_fingerprint; /* a hash of all that the segment links depend on */
 } NavSlot;
 
 /* The last removal of islands, which the next one starts from. */

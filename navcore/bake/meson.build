@@ -53,7 +53,7 @@ navcore_sources += tile_sources + files(
   'links/landings.c',
   'links/linker.c',
   'links/measure.c',
-  'links/ribbon.c',
+  'links/segment-link.c',
   'links/section.c',
   'links/sweep.c',
   'links/thin.c',

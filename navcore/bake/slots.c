@@ -49,7 +49,7 @@ static void free_slot(NavBaker *baker, NavSlot *slot)
     nav_tile_unref(slot->built);
     nav_link_cache_destroy(nav_baker_take_link_cache(baker, slot));
     nav_collider_tile_unref(slot->collider);
-    nav_release(&baker->pool.allocator, slot->ribbons.items);
+    nav_release(&baker->pool.allocator, slot->segment_links.items);
     nav_pool_release(&baker->pool, (void *)slot->bins.items);
     nav_pool_release(&baker->pool, slot);
 }

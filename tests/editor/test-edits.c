@@ -131,7 +131,7 @@ static void edit_markup_at_random(Hand *hand, GRand *random)
 {
     NsDocument *document = hand->document;
     const NsLevel *level = ns_document_get_level(document);
-    const GArray *ribbons = ns_markup_preview_get_ribbons(hand->preview);
+    const GArray *segment_links = ns_markup_preview_get_segment_links(hand->preview);
     guint area = ns_level_get_area_at(level, draw_below(random, ns_level_get_area_count(level)))->id;
     guint count = ns_level_get_object_count(level), choice = draw_below(random, 8);
     if (choice == 0)
@@ -145,8 +145,9 @@ static void edit_markup_at_random(Hand *hand, GRand *random)
     else if (choice == 4)
         ns_edit_setting(document, 0, NS_SETTING_DROP_HEIGHT + draw_below(random, 4),
                         3 * g_rand_double(random), NULL);
-    else if (choice == 5 && ribbons->len > 0)
-        ns_edit_take_over_link(document, &g_array_index(ribbons, NavLink, draw_below(random, ribbons->len)),
+    else if (choice == 5 && segment_links->len > 0)
+        ns_edit_take_over_link(document,
+                               &g_array_index(segment_links, NavLink, draw_below(random, segment_links->len)),
                                g_rand_boolean(random));
     else if (count > 0)
         ns_edit_reparent(document, ns_level_get_object_at(level, draw_below(random, count))->id, NULL);

@@ -3,7 +3,7 @@
 #include "live/live-bake.h"
 #include "live/tile-feed.h"
 #include "nav/level-baker.h"
-#include "nav/ribbons.h"
+#include "nav/segment-links.h"
 #include "support.h"
 
 #define FIELD(size)                                                                                          \
@@ -162,8 +162,8 @@ static void test_the_view_is_shown_before_there_is_a_mesh(void)
 static GPtrArray *bundle_links(NsDocument *document, const GPtrArray *earlier)
 {
     g_autoptr(NavMesh) mesh = ns_level_bake(ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
-    g_autoptr(GArray) ribbons = ns_list_ribbons(mesh);
-    return ns_bundle_ribbons(ribbons, earlier);
+    g_autoptr(GArray) segment_links = ns_list_segment_links(mesh);
+    return ns_bundle_segment_links(segment_links, earlier);
 }
 
 static void test_unchanged_links_keep_their_bundle(void)
@@ -176,7 +176,7 @@ static void test_unchanged_links_keep_their_bundle(void)
     g_assert_cmpuint(after->len, ==, 2);
     for (guint i = 0; i < after->len; i++)
         g_assert_cmpint(g_ptr_array_find(before, after->pdata[i], NULL), ==,
-                        ((const NsRibbonBundle *)after->pdata[i])->bounds.min.x > 0);
+                        ((const NsSegmentLinkBundle *)after->pdata[i])->bounds.min.x > 0);
 }
 
 static void test_links_in_view_come_first(void)
@@ -186,7 +186,7 @@ static void test_links_in_view_come_first(void)
     g_autoptr(NsLevelBaker) baker = ns_level_baker_new();
     g_autoptr(NavMesh) mesh =
         ns_level_baker_bake(baker, ns_document_get_level(document), 0, &(NsBakeOptions){0}, NULL);
-    g_autoptr(GArray) drops = ns_list_ribbons(mesh);
+    g_autoptr(GArray) drops = ns_list_segment_links(mesh);
 
     g_assert_true(ns_edit_setting(document, 0, NS_SETTING_JUMP_HEIGHT, 3, NULL));
     const NsLevel *level = ns_document_get_level(document);
@@ -195,12 +195,12 @@ static void test_links_in_view_come_first(void)
     nav_mesh_unref(ns_level_baker_bake(baker, level, 0,
                                        &(NsBakeOptions){.preview = ns_tile_feed_get_preview(feed)}, NULL));
     g_assert_true(ns_tile_feed_count(feed).has_links);
-    g_autoptr(GArray) ribbons = NULL;
-    g_autoptr(GArray) linked = ns_tile_feed_take_links(feed, &ribbons);
+    g_autoptr(GArray) segment_links = NULL;
+    g_autoptr(GArray) linked = ns_tile_feed_take_links(feed, &segment_links);
     ns_tile_feed_free(feed);
-    g_autoptr(NsInterim) first = ns_interim_new_linked(NULL, linked, ribbons);
-    g_autoptr(NsInterim) again = ns_interim_new_linked(first, linked, ribbons);
-    g_autoptr(GArray) shown = ns_interim_list_ribbons(again, drops);
+    g_autoptr(NsInterim) first = ns_interim_new_linked(NULL, linked, segment_links);
+    g_autoptr(NsInterim) again = ns_interim_new_linked(first, linked, segment_links);
+    g_autoptr(GArray) shown = ns_interim_list_segment_links(again, drops);
     guint far_drops = 0, near_jumps = 0;
     for (guint i = 0; i < shown->len; i++) {
         const NavLink *link = &g_array_index(shown, NavLink, i);
@@ -208,7 +208,7 @@ static void test_links_in_view_come_first(void)
         near_jumps += link->start[0].x > 0 && link->kind == NAV_LINK_JUMP;
     }
     g_assert_cmpuint(far_drops, >=, 4);
-    g_assert_cmpuint(near_jumps, ==, ribbons->len);
+    g_assert_cmpuint(near_jumps, ==, segment_links->len);
     g_assert_cmpuint(near_jumps, >=, 4);
     g_assert_cmpuint(far_drops + near_jumps, ==, shown->len);
 }

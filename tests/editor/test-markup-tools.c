@@ -8,7 +8,7 @@
 #define KEEP "{'name': 'Keep', 'shape': 'box', 'position': [0, 1.5, 0], 'size': [4, 3, 4]}"
 #define YARD LEVEL("'areas': [{'name': 'Water', 'cost': 5}], 'objects': [" FLOOR "," KEEP "]")
 
-/* On the keep's south wall, where a drop's ribbon lies over it. */
+/* On the keep's south wall, where a drop's segment link lies over it. */
 static const NavVec3 WALL = {0.5, 1.5, 2};
 
 static const NsObject *selected(Hand *hand)
@@ -35,10 +35,10 @@ static guint area_at(Hand *hand, NavVec3 at)
     return nav_query_height(query, at, 0.5, &ground) ? nav_query_area(query, ground) : NAV_AREA_NOT_WALKABLE;
 }
 
-static guint count_ribbons(Hand *hand)
+static guint count_segment_links(Hand *hand)
 {
     hand_bake(hand);
-    return ns_markup_preview_get_ribbons(hand->preview)->len;
+    return ns_markup_preview_get_segment_links(hand->preview)->len;
 }
 
 static void click_through(Hand *hand, const char *tool, const NavVec3 *places, guint count)
@@ -180,7 +180,7 @@ static Hand *hand_with_drops(double jump_height)
     Hand *hand = hand_new(YARD);
     ns_edit_setting(hand->document, 0, NS_SETTING_DROP_HEIGHT, 3, NULL);
     ns_edit_setting(hand->document, 0, NS_SETTING_JUMP_HEIGHT, jump_height, NULL);
-    g_assert_cmpuint(count_ribbons(hand), ==, 4);
+    g_assert_cmpuint(count_segment_links(hand), ==, 4);
     hand_click(hand, WALL);
     g_assert_nonnull(ns_toolbox_get_generated_link(hand->toolbox));
     return hand;
@@ -192,12 +192,12 @@ static void test_suppressing_outlasts_a_new_setting(void)
     g_assert_true(ns_toolbox_delete_part(hand->toolbox, NULL));
     g_assert_true(ns_link_only_suppresses(selected(hand)));
     ns_edit_setting(hand->document, 0, NS_SETTING_RADIUS, 0.4, NULL);
-    g_assert_cmpuint(count_ribbons(hand), ==, 3);
+    g_assert_cmpuint(count_segment_links(hand), ==, 3);
     ns_edit_delete(hand->document);
-    g_assert_cmpuint(count_ribbons(hand), ==, 4);
+    g_assert_cmpuint(count_segment_links(hand), ==, 4);
 }
 
-static void test_a_drop_and_its_jump_up_are_one_ribbon(void)
+static void test_a_drop_and_its_jump_up_are_one_segment_link(void)
 {
     g_autoptr(Hand) hand = hand_with_drops(3);
     g_assert_cmpuint(nav_mesh_link_count(ns_markup_preview_get_mesh(hand->preview)), ==, 8);
@@ -206,7 +206,7 @@ static void test_a_drop_and_its_jump_up_are_one_ribbon(void)
     g_assert_cmpuint(nav_mesh_link_count(hand_bake(hand)), ==, 7);
 }
 
-static void test_a_wall_is_reached_through_its_ribbon(void)
+static void test_a_wall_is_reached_through_its_segment_link(void)
 {
     g_autoptr(Hand) hand = hand_with_drops(0);
     hand_click(hand, WALL);
@@ -225,8 +225,8 @@ int main(int argc, char **argv)
     g_test_add_func("/markup-tools/ladder", test_a_ladder_grows_with_its_wall);
     g_test_add_func("/markup-tools/route", test_a_route_and_its_points);
     g_test_add_func("/markup-tools/suppress", test_suppressing_outlasts_a_new_setting);
-    g_test_add_func("/markup-tools/one-ribbon", test_a_drop_and_its_jump_up_are_one_ribbon);
-    g_test_add_func("/markup-tools/through-a-ribbon", test_a_wall_is_reached_through_its_ribbon);
+    g_test_add_func("/markup-tools/one-segment-link", test_a_drop_and_its_jump_up_are_one_segment_link);
+    g_test_add_func("/markup-tools/through-a-segment-link", test_a_wall_is_reached_through_its_segment_link);
     g_test_add_func("/markup-tools/a-link-has-the-area-of-its-motion",
                     test_a_link_has_the_area_of_its_motion);
     return g_test_run();

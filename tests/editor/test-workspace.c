@@ -63,7 +63,7 @@ static void test_order(void)
     wait_until(!ns_live_bake_get_busy(bake));
     g_assert_cmpstr(log->str, ==, "busy follower level follower mesh idle ");
     /* The crate now stands on the straight line, which is 10 m long. */
-    const NsTrialPath *path = ns_path_preview_get(ns_workspace_get_path(workspace));
+    const NsPreviewedPath *path = ns_path_preview_get(ns_workspace_get_path(workspace));
     wait_until(!path->is_pending);
     g_assert_cmpfloat(path->length, >, 10.2);
 

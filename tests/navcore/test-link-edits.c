@@ -40,7 +40,8 @@ static NavVec3 draw_place(GRand *random)
     return xyz(x, 0, g_rand_double_range(random, -60, 60));
 }
 
-/* A ledge many tiles long, so that one ribbon is changed by an edit far from its first tile, and crates. */
+/* A ledge many tiles long, so that one segment link is changed by an edit far from its first tile, and
+ * crates. */
 static void build_quay(Scene *scene, GRand *random)
 {
     for (int i = 0; i < LEDGE_BLOCKS; i++)

@@ -42,7 +42,7 @@ static void assert_limit(Scene *scene, double *limit, double value, double shut,
     g_assert_true(bake_connects(scene, from, to));
 }
 
-/* A post on a seam may part a ribbon in two. */
+/* A post on a seam may part a segment link in two. */
 static const NavLink *first_vault(const Scene *scene, size_t most)
 {
     g_assert_cmpuint(nav_mesh_link_count(scene->mesh), <=, most);

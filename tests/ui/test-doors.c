@@ -7,7 +7,7 @@
 #define WALL                                                                                                 \
     LEVEL("'objects': [" FLOOR ", {'shape': 'doorway', 'position': [0, 1.5, 0], 'size': [20, 3, 0.3]}]")
 
-static const NsTrialPath *path_of(NsWindow *window)
+static const NsPreviewedPath *path_of(NsWindow *window)
 {
     return ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)));
 }

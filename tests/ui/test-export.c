@@ -137,7 +137,7 @@ static void test_an_asset_opens_read_only(NsWindow *window)
     xdo("key p");
     click(pixel_of_point(window, ns_vec3(-3, 0, 0)));
     click(pixel_of_point(window, ns_vec3(3, 0, 0)));
-    const NsTrialPath *path = ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)));
+    const NsPreviewedPath *path = ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)));
     wait_until(!path->is_pending);
     g_assert_cmpfloat_with_epsilon(path->length, 6, 0.3);
     g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "save"));

@@ -87,7 +87,7 @@ static void test_suppressing_a_generated_link(NsWindow *window)
     g_assert_true(ns_link_only_suppresses(find_named(document_of(window), "No Drop")));
     wait_for_mesh(window);
     NsMarkupPreview *markup = ns_workspace_get_markup(ns_window_get_workspace(window));
-    g_assert_cmpuint(ns_markup_preview_get_ribbons(markup)->len, ==, 3);
+    g_assert_cmpuint(ns_markup_preview_get_segment_links(markup)->len, ==, 3);
 }
 
 static void test_a_ladder_mends_a_route(NsWindow *window)

@@ -59,7 +59,7 @@ static void test_the_watch_follows_the_timeline(NsWindow *window)
 
 static void test_the_unseen_path_goes_round(NsWindow *window)
 {
-    const NsTrialPath *path = ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)));
+    const NsPreviewedPath *path = ns_path_preview_get(ns_workspace_get_path(ns_window_get_workspace(window)));
     open_level(window, YARD);
     xdo("key p");
     click(pixel_of_point(window, ns_vec3(3, 0, 1.5)));

@@ -6,7 +6,7 @@
 #define DASH_METRES 0.35
 #define ARROW_METRES 0.3
 #define ARROW_SPACING 3.0
-#define RIBBON_OPACITY 0.1
+#define SEGMENT_LINK_OPACITY 0.1
 
 enum {
     MAX_DASHES = 200,
@@ -44,7 +44,7 @@ static void draw_line(NavVec3 from, NavVec3 to, gpointer user)
     (pen->is_dashed ? ns_sketch_dashes : ns_sketch_line)(pen->sketch, from, to, pen->stroke);
 }
 
-static void draw_ribbon(NsSketch *sketch, const NavLink *link, NsColor color)
+static void draw_segment_link(NsSketch *sketch, const NavLink *link, NsColor color)
 {
     NavVec3 left[NS_MAX_CURVE_POINTS], right[NS_MAX_CURVE_POINTS];
     guint count = MIN(ns_link_get_curve(link, 0, left), ns_link_get_curve(link, 1, right));
@@ -60,8 +60,9 @@ void ns_sketch_link(NsSketch *sketch, const NavLink *link, NsStroke stroke)
     Pen pen = {sketch, stroke, is_off || link->motion == NAV_MOTION_TELEPORT};
     if (ns_link_is_wide(link)) {
         pen.stroke.width *= 0.6;
-        draw_ribbon(sketch, link,
-                    ns_color_with_alpha(stroke.color, is_off ? RIBBON_OPACITY / 3 : RIBBON_OPACITY));
+        draw_segment_link(
+            sketch, link,
+            ns_color_with_alpha(stroke.color, is_off ? SEGMENT_LINK_OPACITY / 3 : SEGMENT_LINK_OPACITY));
     }
     ns_trace_link(link, draw_line, &pen);
     int arrows =

@@ -1,5 +1,5 @@
 /* What each kind of piece looks like. */
-#include "nav/ribbons.h"
+#include "nav/segment-links.h"
 #include "nav/tint.h"
 #include "render/passes.h"
 
@@ -119,15 +119,15 @@ static NavBounds get_tile_bounds(gconstpointer tile)
 
 static NavBounds get_bundle_bounds(gconstpointer bundle)
 {
-    return ((const NsRibbonBundle *)bundle)->bounds;
+    return ((const NsSegmentLinkBundle *)bundle)->bounds;
 }
 
 static void sketch_bundle(gconstpointer bundle, const NsViewOptions *options,
                           NsSketch layers[NS_PIECE_LAYERS])
 {
-    const GArray *ribbons = ((const NsRibbonBundle *)bundle)->ribbons;
-    for (guint i = 0; i < ribbons->len; i++) {
-        const NavLink *link = &g_array_index(ribbons, NavLink, i);
+    const GArray *segment_links = ((const NsSegmentLinkBundle *)bundle)->segment_links;
+    for (guint i = 0; i < segment_links->len; i++) {
+        const NavLink *link = &g_array_index(segment_links, NavLink, i);
         ns_sketch_link(layers, link, (NsStroke){.color = options->area_fills[link->area] | 0xff, .width = 2});
     }
 }
@@ -184,7 +184,7 @@ static void sketch_drawn(gconstpointer piece, const NsViewOptions *options, NsSk
 
 const NsPieceFuncs ns_piece_funcs[NS_PIECE_KIND_COUNT] = {
     [NS_PIECES_TILES] = {get_tile_bounds, sketch_tile, sketch_distant_tile},
-    [NS_PIECES_RIBBONS] = {get_bundle_bounds, sketch_bundle},
+    [NS_PIECES_SEGMENT_LINKS] = {get_bundle_bounds, sketch_bundle},
     [NS_PIECES_REJECTED] = {get_tint_bounds, sketch_rejected},
     [NS_PIECES_CHANGES] = {get_tint_bounds, sketch_changes},
     [NS_PIECES_SIGHT] = {get_tint_bounds, sketch_sight},

@@ -279,7 +279,7 @@ static void draw_markup(NsRenderer *self, const NsFrame *frame, NsSketchStyle li
     draw_pieces(self->pieces[NS_PIECES_GRID], frame, surfaces, lines);
     ns_sketch_buffer_draw(&self->sketches[NS_LAYER_PLUGINS], frame, NS_SKETCH_SURFACES, surfaces);
     ns_sketch_buffer_draw(&self->sketches[NS_LAYER_PLUGINS], frame, NS_SKETCH_LINES, lines);
-    draw_pieces(self->pieces[NS_PIECES_RIBBONS], frame, surfaces, lines);
+    draw_pieces(self->pieces[NS_PIECES_SEGMENT_LINKS], frame, surfaces, lines);
     surfaces.grey = lines.grey = false;
     draw_pieces(self->pieces[NS_PIECES_MARKUP], frame, surfaces, lines);
     glEnable(GL_CULL_FACE);

@@ -24,11 +24,11 @@ typedef enum NsInstanceGroup {
 
 typedef enum NsPieceKind {
     NS_PIECES_TILES,
-    NS_PIECES_RIBBONS,  /* NsRibbonBundle */
-    NS_PIECES_REJECTED, /* NsTint, whose kinds are NavReason */
-    NS_PIECES_CHANGES,  /* NsTint, whose kinds are NavChangeKind */
-    NS_PIECES_SIGHT,    /* NsTint, of an NsSightOverlay */
-    NS_PIECES_GRID,     /* these three are NsDrawnPiece */
+    NS_PIECES_SEGMENT_LINKS, /* NsSegmentLinkBundle */
+    NS_PIECES_REJECTED,      /* NsTint, whose kinds are NavReason */
+    NS_PIECES_CHANGES,       /* NsTint, whose kinds are NavChangeKind */
+    NS_PIECES_SIGHT,         /* NsTint, of an NsSightOverlay */
+    NS_PIECES_GRID,          /* these three are NsDrawnPiece */
     NS_PIECES_MARKUP,
     NS_PIECES_SECTIONS,
     NS_PIECE_KIND_COUNT,

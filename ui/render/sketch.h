@@ -61,8 +61,8 @@ void ns_sketch_capsule(NsSketch *sketch, NavVec3 start, NavVec3 end, double radi
 
 /* link-drawing.c */
 
-/* An arc or a ribbon, with arrowheads for the ways that it can be taken. The stroke is that of a link of no
- * width. One that is off is dashed. */
+/* An arc or a wide link, with arrowheads for the ways that it can be taken. The stroke is that of a link of
+ * no width. One that is off is dashed. */
 void ns_sketch_link(NsSketch *sketch, const NavLink *link, NsStroke stroke);
 /* Dashes of a fixed length in the world, up to a limit. */
 void ns_sketch_dashes(NsSketch *sketch, NavVec3 from, NavVec3 to, NsStroke stroke);

@@ -1,4 +1,4 @@
-/* Lists what would open the trial path, while it is not complete. A click applies a fix. */
+/* Lists what would open the previewed path, while it is not complete. A click applies a fix. */
 #ifndef NS_VIEWPORT_FIX_CARD_H
 #define NS_VIEWPORT_FIX_CARD_H
 

@@ -50,7 +50,7 @@ static NavVec3 draw_flag(NsSketch *sketch, const NsFrame *frame, NavVec3 foot, N
 void ns_draw_path(NsOverlay *overlay, const NsFrame *frame, NsPathPreview *preview, const NavSettings *agent,
                   const NavMesh *mesh)
 {
-    const NsTrialPath *path = ns_path_preview_get(preview);
+    const NsPreviewedPath *path = ns_path_preview_get(preview);
     const NsPalette *palette = frame->options.palette;
     NsSketch *ground = &overlay->layers[NS_OVERLAY_GROUND], *front = &overlay->layers[NS_OVERLAY_FRONT];
     if (!path->start.is_set)

@@ -1,6 +1,6 @@
 /* Hands the renderer what has changed, and draws a frame. */
 #include "document/edit/objects.h"
-#include "nav/ribbons.h"
+#include "nav/segment-links.h"
 #include "viewport/drawing.h"
 #include "viewport/viewport-private.h"
 #include "widgets/common.h"
@@ -78,22 +78,22 @@ static void update_markup(NsViewport *self)
     ns_renderer_set_pieces(self->renderer, NS_PIECES_MARKUP, self->markup_pieces);
 }
 
-static void update_ribbons(NsViewport *self, NavMesh *mesh, NsInterim *interim)
+static void update_segment_links(NsViewport *self, NavMesh *mesh, NsInterim *interim)
 {
     gboolean is_shown = FALSE;
     g_object_get(self->toolbox, "show-generated-links", &is_shown, NULL);
     if (is_shown &&
-        (mesh != self->linked_mesh || !ns_interim_shares_ribbons(interim, self->linked_interim))) {
+        (mesh != self->linked_mesh || !ns_interim_shares_segment_links(interim, self->linked_interim))) {
         g_autoptr(GPtrArray) earlier = self->bundles;
-        g_autoptr(GArray) ribbons = ns_interim_list_ribbons(
-            interim, ns_markup_preview_get_ribbons(ns_workspace_get_markup(self->workspace)));
-        self->bundles = ns_bundle_ribbons(ribbons, earlier);
+        g_autoptr(GArray) segment_links = ns_interim_list_segment_links(
+            interim, ns_markup_preview_get_segment_links(ns_workspace_get_markup(self->workspace)));
+        self->bundles = ns_bundle_segment_links(segment_links, earlier);
         nav_mesh_unref(self->linked_mesh);
         self->linked_mesh = nav_mesh_ref(mesh);
         g_clear_pointer(&self->linked_interim, ns_interim_unref);
         self->linked_interim = interim ? ns_interim_ref(interim) : NULL;
     }
-    ns_renderer_set_pieces(self->renderer, NS_PIECES_RIBBONS, is_shown ? self->bundles : NULL);
+    ns_renderer_set_pieces(self->renderer, NS_PIECES_SEGMENT_LINKS, is_shown ? self->bundles : NULL);
 }
 
 static void update_options(NsViewport *self)
@@ -194,7 +194,7 @@ gboolean ns_viewport_render(GtkGLArea *area, GdkGLContext *context)
     ns_renderer_set_pieces(self->renderer, NS_PIECES_SECTIONS, self->sections.pieces);
     for (NsSketchLayer layer = 0; layer < NS_LAYER_COUNT; layer++)
         update_sketch(self, layer);
-    update_ribbons(self, mesh, sim ? NULL : self->interim);
+    update_segment_links(self, mesh, sim ? NULL : self->interim);
     plan_next_picture(
         self, ns_renderer_draw(self->renderer, &frame, &self->overlay, self->refine && !self->is_baking));
     return TRUE;

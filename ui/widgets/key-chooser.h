@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE(NsKeyChooser, ns_key_chooser, NS, KEY_CHOOSER, AdwBin)
 /* With `is_single`, ticking one unticks the rest. */
 GtkWidget *ns_key_chooser_new(gboolean is_single, const char *tooltip);
 void ns_key_chooser_show(NsKeyChooser *self, const NsLevel *level, NsKeyring ticked);
-/* Of the keys that the trial path holds. It shows only while there are any to hold. */
+/* Of the keys that the previewed path holds. It shows only while there are any to hold. */
 GtkWidget *ns_key_chooser_new_for_path(NsWorkspace *workspace);
 
 G_END_DECLS

@@ -1,39 +1,39 @@
-/* The broad phase for ribbons: sweep and prune along X. It pairs 3D boxes across tiles, which the
+/* The broad phase for segment links: sweep and prune along X. It pairs 3D boxes across tiles, which the
  * indexes of single tiles cannot. */
-#include "bake/links/ribbon.h"
+#include "bake/links/segment-link.h"
 #include "base/sort.h"
 
-static NavBounds box_ribbon(const NavRibbon *ribbon, double margin)
+static NavBounds box_segment_link(const NavSegmentLink *segment_link, double margin)
 {
     NavBounds box = nav_bounds_empty();
-    nav_bounds_add_ribbon(&box, ribbon);
+    nav_bounds_add_segment_link(&box, segment_link);
     box.max = (NavVec3){box.max.x + margin, box.max.y + margin, box.max.z + margin};
     return box;
 }
 
-static bool add_nearby(NavPool *pool, NavNeighbourhood *found, uint32_t of, uint32_t ribbon)
+static bool add_nearby(NavPool *pool, NavNeighbourhood *found, uint32_t of, uint32_t segment_link)
 {
-    if (!nav_push(pool, &found->entries, (NavNearbyRibbon){ribbon, found->firsts[of]}))
+    if (!nav_push(pool, &found->entries, (NavNearbySegmentLink){segment_link, found->firsts[of]}))
         return false;
     found->firsts[of] = (uint32_t)found->entries.count;
     return true;
 }
 
-bool nav_find_nearby_ribbons(NavPool *pool, const NavRibbonArray *ribbons, double margin,
-                             NavNeighbourhood *found)
+bool nav_find_nearby_segment_links(NavPool *pool, const NavSegmentLinkArray *segment_links, double margin,
+                                   NavNeighbourhood *found)
 {
-    size_t count = ribbons->count;
-    *found =
-        (NavNeighbourhood){ribbons->items, .firsts = nav_pool_allocate_zeroed(pool, count, sizeof(uint32_t))};
+    size_t count = segment_links->count;
+    *found = (NavNeighbourhood){segment_links->items,
+                                .firsts = nav_pool_allocate_zeroed(pool, count, sizeof(uint32_t))};
     NavSortKey *order = nav_pool_allocate(pool, count, sizeof *order);
     NavBounds *boxes = nav_pool_allocate(pool, count, sizeof *boxes);
     if (!found->firsts || !order || !boxes)
         return false;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = (NavSortKey){box_ribbon(&ribbons->items[i], margin).min.x, i};
+        order[i] = (NavSortKey){box_segment_link(&segment_links->items[i], margin).min.x, i};
     nav_sort_keys(order, count);
     for (size_t i = 0; i < count; i++)
-        boxes[i] = box_ribbon(&ribbons->items[order[i].index], margin);
+        boxes[i] = box_segment_link(&segment_links->items[order[i].index], margin);
     for (size_t i = 0; i < count; i++) {
         for (size_t k = i + 1; k < count && boxes[k].min.x <= boxes[i].max.x; k++) {
             bool is_near = (boxes[k].min.z <= boxes[i].max.z) & (boxes[i].min.z <= boxes[k].max.z) &

@@ -4,7 +4,7 @@
 #ifndef NAVCORE_BAKE_LINKS_CACHE_H
 #define NAVCORE_BAKE_LINKS_CACHE_H
 
-#include "bake/links/ribbon.h"
+#include "bake/links/segment-link.h"
 #include "base/map.h"
 #include "geom/placement.h"
 #include "mesh/mesh.h"
@@ -117,7 +117,7 @@ typedef struct NavLinkCache {
     NAV_ARRAY(NavCachedAttempt) attempts;
     NAV_ARRAY(NavCachedCorner) corners;
     NAV_ARRAY(NavCachedTarget) targets;
-    NavMap verdicts; /* by a hash of a ribbon and a test of it, a pointer to a bool */
+    NavMap verdicts; /* by a hash of a segment link and a test of it, a pointer to a bool */
 } NavLinkCache;
 
 /* NULL when memory runs out. */

@@ -1,17 +1,17 @@
-/* Fits straight ribbons to a stretch of crossings, and splits it wherever a ribbon would leave the mesh or
- * hit something. */
+/* Fits straight segment links to a stretch of crossings, and splits it wherever a segment link would leave
+ * the mesh or hit something. */
 #include "bake/links/generator.h"
 
-/* In radii: how far a ribbon may run from the crossings that it stands for. */
+/* In radii: how far a segment link may run from the crossings that it stands for. */
 #define MAX_DEVIATION 1.0
-/* In radii: how much more than the least that is worth a crossing a ribbon must save somewhere. Else stubs
- * would come and go where walking is nearly as short, as it is toward the foot of stairs. */
+/* In radii: how much more than the least that is worth a crossing a segment link must save somewhere. Else
+ * stubs would come and go where walking is nearly as short, as it is toward the foot of stairs. */
 #define MIN_SAVING 3.0
 /* In radii: between sweeps along stairs, where a lane says nothing of the tread beside its own. */
 #define STAIR_SPACING 0.125
 
-/* Of the ribbon between two places in the stretch. */
-typedef bool (*RibbonTest)(NavLinkGenerator *generator, size_t first, size_t last);
+/* Of the segment link between two places in the stretch. */
+typedef bool (*SegmentLinkTest)(NavLinkGenerator *generator, size_t first, size_t last);
 
 static const NavCrossing *crossing_at(const NavLinkGenerator *generator, size_t place)
 {
@@ -19,24 +19,24 @@ static const NavCrossing *crossing_at(const NavLinkGenerator *generator, size_t 
 }
 
 /* A vault's has the highest apex of its crossings. */
-static NavRibbon ribbon_between(const NavLinkGenerator *generator, size_t first, size_t last)
+static NavSegmentLink segment_link_between(const NavLinkGenerator *generator, size_t first, size_t last)
 {
     const NavCrossing *a = crossing_at(generator, first), *b = crossing_at(generator, last);
     NavArc arc = a->arc;
     for (size_t i = first + 1; arc.is_vault && i <= last; i++)
         arc.apex = nav_max(arc.apex, crossing_at(generator, i)->arc.apex);
-    return (NavRibbon){{a->start.position, b->start.position},
-                       {a->end.position, b->end.position},
-                       a->directions,
-                       .arc = arc};
+    return (NavSegmentLink){{a->start.position, b->start.position},
+                            {a->end.position, b->end.position},
+                            a->directions,
+                            .arc = arc};
 }
 
 /* Whether the crossings were swept so close together, and so alike, that nothing can lie between them. */
 static bool is_dense(const NavLinkGenerator *generator, size_t first, size_t last)
 {
     for (size_t i = first; i < last; i++) {
-        NavRibbon part = ribbon_between(generator, i, i + 1);
-        if (nav_ribbon_width(&part) > 1.05 * NAV_LANE_SPACING * generator->rules->settings.radius ||
+        NavSegmentLink part = segment_link_between(generator, i, i + 1);
+        if (nav_segment_link_width(&part) > 1.05 * NAV_LANE_SPACING * generator->rules->settings.radius ||
             !nav_is_same_arc(crossing_at(generator, first)->arc, crossing_at(generator, i + 1)->arc,
                              NAV_HEIGHT_EPSILON))
             return false;
@@ -44,20 +44,21 @@ static bool is_dense(const NavLinkGenerator *generator, size_t first, size_t las
     return true;
 }
 
-static bool is_clear(NavLinkGenerator *generator, const NavRibbon *ribbon, NavPoint start, NavPoint end,
-                     double spacing)
+static bool is_clear(NavLinkGenerator *generator, const NavSegmentLink *segment_link, NavPoint start,
+                     NavPoint end, double spacing)
 {
-    int32_t steps = nav_ceil(nav_ribbon_width(ribbon) / nav_radii(generator, spacing));
+    int32_t steps = nav_ceil(nav_segment_link_width(segment_link) / nav_radii(generator, spacing));
     /* A vault's two sides may have been swept with a lower apex. */
-    int32_t skipped = !ribbon->arc.is_vault;
+    int32_t skipped = !segment_link->arc.is_vault;
     steps = nav_max_int(steps, 1);
     for (int32_t i = skipped; i <= steps - skipped; i++) {
         /* As a path does, take the heights from the mesh. */
-        nav_step_toward(generator, &start, nav_ribbon_start(ribbon, (double)i / steps));
-        nav_step_toward(generator, &end, nav_ribbon_end(ribbon, (double)i / steps));
-        if (!nav_is_trajectory_clear(generator, start.position, end.position, ribbon->arc) ||
-            (ribbon->arc.steps_off && !nav_is_trajectory_clear(generator, start.position, end.position,
-                                                               nav_arc_with_apex(ribbon->arc, 0))))
+        nav_step_toward(generator, &start, nav_segment_link_start(segment_link, (double)i / steps));
+        nav_step_toward(generator, &end, nav_segment_link_end(segment_link, (double)i / steps));
+        if (!nav_is_trajectory_clear(generator, start.position, end.position, segment_link->arc) ||
+            (segment_link->arc.steps_off &&
+             !nav_is_trajectory_clear(generator, start.position, end.position,
+                                      nav_arc_with_apex(segment_link->arc, 0))))
             return false;
     }
     return true;
@@ -66,23 +67,23 @@ static bool is_clear(NavLinkGenerator *generator, const NavRibbon *ribbon, NavPo
 static bool is_safe(NavLinkGenerator *generator, size_t first, size_t last)
 {
     const NavCrossing *from = crossing_at(generator, first);
-    NavRibbon ribbon = ribbon_between(generator, first, last);
+    NavSegmentLink segment_link = segment_link_between(generator, first, last);
     double deviation = 0;
     for (size_t i = first + 1; i < last; i++)
-        deviation =
-            nav_max(deviation, nav_ribbon_deviation(&ribbon, crossing_at(generator, i)->start.position,
-                                                    crossing_at(generator, i)->end.position));
+        deviation = nav_max(deviation, nav_segment_link_deviation(&segment_link,
+                                                                  crossing_at(generator, i)->start.position,
+                                                                  crossing_at(generator, i)->end.position));
     if (deviation > nav_radii(generator, MAX_DEVIATION))
         return false;
-    NavGroundFit near = nav_fit_line_to_ground(generator->query, from->start, ribbon.start[1]);
+    NavGroundFit near = nav_fit_line_to_ground(generator->query, from->start, segment_link.start[1]);
     NavGroundFit far =
-        near ? nav_fit_line_to_ground(generator->query, from->end, ribbon.end[1]) : NAV_FIT_NONE;
+        near ? nav_fit_line_to_ground(generator->query, from->end, segment_link.end[1]) : NAV_FIT_NONE;
     if (far == NAV_FIT_NONE)
         return false;
     if (near == NAV_FIT_STAIRS || far == NAV_FIT_STAIRS)
-        return is_clear(generator, &ribbon, from->start, from->end, STAIR_SPACING);
+        return is_clear(generator, &segment_link, from->start, from->end, STAIR_SPACING);
     return (deviation <= nav_radii(generator, NAV_SAME_CROSSING) && is_dense(generator, first, last)) ||
-           is_clear(generator, &ribbon, from->start, from->end, NAV_LANE_SPACING);
+           is_clear(generator, &segment_link, from->start, from->end, NAV_LANE_SPACING);
 }
 
 static bool saves_little(NavLinkGenerator *generator, size_t first, size_t last)
@@ -95,7 +96,7 @@ static bool saves_little(NavLinkGenerator *generator, size_t first, size_t last)
 }
 
 /* A verdict depends only on the crossings, so it lasts through a drag of the limits. */
-static bool test_cached(NavLinkGenerator *generator, RibbonTest test, size_t first, size_t last)
+static bool test_cached(NavLinkGenerator *generator, SegmentLinkTest test, size_t first, size_t last)
 {
     static const bool verdicts[] = {false, true};
     uint64_t key = nav_hash(1, test == is_safe ? 2 : 3);
@@ -115,7 +116,7 @@ static bool fits(NavLinkGenerator *generator, size_t first, size_t last)
     return first == last || test_cached(generator, is_safe, first, last);
 }
 
-/* The farthest crossing that one ribbon can reach, by bisection. */
+/* The farthest crossing that one segment link can reach, by bisection. */
 static size_t reach_from(NavLinkGenerator *generator, size_t first)
 {
     size_t good = first, bad = generator->stretch.count - 1;
@@ -128,19 +129,20 @@ static size_t reach_from(NavLinkGenerator *generator, size_t first)
     return good;
 }
 
-static double distance_from(const NavRibbon *ribbon, const NavCrossing *crossing)
+static double distance_from(const NavSegmentLink *segment_link, const NavCrossing *crossing)
 {
-    return nav_ribbon_distance(ribbon, crossing->start.position, crossing->end.position);
+    return nav_segment_link_distance(segment_link, crossing->start.position, crossing->end.position);
 }
 
-/* A ribbon can reach a little past a bend, such as the top of a ramp, but would then be askew all along. The
- * bend is the crossing farthest from a chord that reaches well past it. */
+/* A segment link can reach a little past a bend, such as the top of a ramp, but would then be askew all
+ * along. The bend is the crossing farthest from a chord that reaches well past it. */
 static size_t back_to_bend(NavLinkGenerator *generator, size_t first, size_t last)
 {
     size_t end = generator->stretch.count - 1, bend = last;
     if (last == first || last == end)
         return last;
-    NavRibbon chord = ribbon_between(generator, first, last - first < end - last ? 2 * last - first : end);
+    NavSegmentLink chord =
+        segment_link_between(generator, first, last - first < end - last ? 2 * last - first : end);
     double most = distance_from(&chord, crossing_at(generator, last));
     for (size_t i = last - 1; i > first; i--) {
         double distance = distance_from(&chord, crossing_at(generator, i));
@@ -158,16 +160,16 @@ static void fit_stretch(NavLinkGenerator *generator)
     for (size_t first = 0; first < generator->stretch.count;) {
         size_t last = back_to_bend(generator, first, reach_from(generator, first));
         if (last > first || !is_covered) {
-            NavRibbon ribbon = ribbon_between(generator, first, last);
-            ribbon.saves_little = test_cached(generator, saves_little, first, last);
-            generator->has_failed |= !nav_push(&generator->pool, &generator->ribbons, ribbon);
+            NavSegmentLink segment_link = segment_link_between(generator, first, last);
+            segment_link.saves_little = test_cached(generator, saves_little, first, last);
+            generator->has_failed |= !nav_push(&generator->pool, &generator->segment_links, segment_link);
         }
         is_covered = last > first;
         first = is_covered ? last : first + 1;
     }
 }
 
-void nav_fit_ribbons(NavLinkGenerator *generator)
+void nav_fit_segment_links(NavLinkGenerator *generator)
 {
     generator->has_failed |= !nav_reserve(&generator->pool, &generator->stretch, generator->crossings.count);
     for (uint32_t first = 0; first < generator->crossings.count && !generator->has_failed; first++) {

@@ -9,9 +9,9 @@
  *
  * Vaults have lanes of their own, which vault-measure.c measures and vault.c tests against the limits.
  *
- * fit.c and ground-line.c merge the crossings into ribbons. A tile keeps those until the settings change, or
- * a tile within reach does. linker.c then joins, thins and trims the ribbons round those that changed, and
- * turns them into links.
+ * fit.c and ground-line.c merge the crossings into segment links. A tile keeps those until the settings
+ * change, or a tile within reach does. linker.c then joins, thins and trims the segment links round those
+ * that changed, and turns them into links.
  *
  * Its limits:
  * - A drop needs ground about three radii wide below it.
@@ -36,7 +36,8 @@
 typedef struct Job {
     NavSlot *slot;
     size_t tile;
-    uint64_t ground, fingerprint; /* hashes of what its link cache depends on, and of what its ribbons do */
+    uint64_t ground,
+        fingerprint; /* hashes of what its link cache depends on, and of what its segment links do */
 } Job;
 
 typedef struct Stage {
@@ -187,7 +188,7 @@ static bool list_jobs(Stage *stage)
         NavSlot *slot = nav_map_get(&baker->slots_by_key, stage->mesh->tiles[tile].key);
         uint64_t ground = visit_surroundings(stage, slot, agent, NULL);
         Job job = {slot, tile, ground, nav_hash(ground, candidates)};
-        if (job.fingerprint == slot->ribbons_fingerprint)
+        if (job.fingerprint == slot->segment_links_fingerprint)
             continue;
         visit_surroundings(stage, slot, 0, stage->is_wanted);
         if (!nav_push(stage->scratch, &stage->stale, job))
@@ -257,21 +258,21 @@ static bool generate_slot(Stage *stage, NavLinkGenerator *generator, const Job *
         return false;
     nav_generate_tile_links(generator, job->tile);
     return_cache(stage, job->slot, generator->cache, !generator->has_failed);
-    size_t count = generator->ribbons.count;
-    NavRibbon *ribbons =
-        generator->has_failed ? NULL : nav_allocate(&generator->pool.allocator, count, sizeof *ribbons);
-    if (!ribbons)
+    size_t count = generator->segment_links.count;
+    NavSegmentLink *segment_links =
+        generator->has_failed ? NULL : nav_allocate(&generator->pool.allocator, count, sizeof *segment_links);
+    if (!segment_links)
         return false;
     if (count > 0)
-        memcpy(ribbons, generator->ribbons.items, count * sizeof *ribbons);
+        memcpy(segment_links, generator->segment_links.items, count * sizeof *segment_links);
     NavBounds box = nav_tile_square(stage->mesh->tiles[job->tile].tile);
     for (size_t i = 0; i < count; i++)
-        nav_bounds_add_ribbon(&box, &ribbons[i]);
-    uint64_t hash =
-        nav_hash_ribbons(nav_hash(hash_agent(&stage->rules), job->slot->revision), ribbons, count);
-    nav_release(&generator->pool.allocator, job->slot->ribbons.items);
-    job->slot->ribbons = (NavTileRibbons){ribbons, count, box, hash};
-    job->slot->ribbons_fingerprint = job->fingerprint;
+        nav_bounds_add_segment_link(&box, &segment_links[i]);
+    uint64_t hash = nav_hash_segment_links(nav_hash(hash_agent(&stage->rules), job->slot->revision),
+                                           segment_links, count);
+    nav_release(&generator->pool.allocator, job->slot->segment_links.items);
+    job->slot->segment_links = (NavTileSegmentLinks){segment_links, count, box, hash};
+    job->slot->segment_links_fingerprint = job->fingerprint;
     return true;
 }
 
@@ -315,17 +316,18 @@ static bool show_links(Stage *stage, const NavPreview *preview, size_t count)
 {
     NavPool pool = {.allocator = stage->scratch->allocator};
     NavLinker linker = {.pool = pool};
-    NavTileRibbons *ribbons = nav_pool_allocate_zeroed(&pool, stage->mesh->tile_count, sizeof *ribbons);
+    NavTileSegmentLinks *segment_links =
+        nav_pool_allocate_zeroed(&pool, stage->mesh->tile_count, sizeof *segment_links);
     NavLinkArray links = {0};
     NavBounds *columns = nav_pool_allocate(&pool, count, sizeof *columns);
     size_t manual = stage->baker->links.count;
-    bool has_memory =
-        ribbons && columns && nav_reserve(&pool, &links, 1) && nav_append(&pool, &links, stage->baker->links);
+    bool has_memory = segment_links && columns && nav_reserve(&pool, &links, 1) &&
+                      nav_append(&pool, &links, stage->baker->links);
     for (size_t i = 0; has_memory && i < count; i++) {
         columns[i] = nav_slot_column(stage->baker, stage->stale.items[i].slot);
-        ribbons[stage->stale.items[i].tile] = stage->stale.items[i].slot->ribbons;
+        segment_links[stage->stale.items[i].tile] = stage->stale.items[i].slot->segment_links;
     }
-    has_memory = has_memory && nav_link_ribbons(&linker, stage->mesh, ribbons, &pool, &links);
+    has_memory = has_memory && nav_link_segment_links(&linker, stage->mesh, segment_links, &pool, &links);
     if (has_memory)
         preview->linked(preview->user, columns, count, links.items + manual, links.count - manual);
     nav_linker_clear(&linker);
@@ -369,12 +371,14 @@ static NavStatus run_jobs(Stage *stage)
 
 static bool collect_links(Stage *stage, NavLinkArray *links)
 {
-    NavTileRibbons *ribbons = nav_pool_allocate(stage->scratch, stage->mesh->tile_count, sizeof *ribbons);
-    for (size_t tile = 0; ribbons && tile < stage->mesh->tile_count; tile++) {
+    NavTileSegmentLinks *segment_links =
+        nav_pool_allocate(stage->scratch, stage->mesh->tile_count, sizeof *segment_links);
+    for (size_t tile = 0; segment_links && tile < stage->mesh->tile_count; tile++) {
         const NavSlot *slot = nav_map_get(&stage->baker->slots_by_key, stage->mesh->tiles[tile].key);
-        ribbons[tile] = slot->ribbons;
+        segment_links[tile] = slot->segment_links;
     }
-    return ribbons && nav_link_ribbons(&stage->baker->linker, stage->mesh, ribbons, stage->scratch, links);
+    return segment_links &&
+           nav_link_segment_links(&stage->baker->linker, stage->mesh, segment_links, stage->scratch, links);
 }
 
 NavStatus nav_baker_generate_links(NavBaker *baker, const NavBakeOptions *options, NavMesh *mesh,

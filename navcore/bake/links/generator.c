@@ -174,11 +174,11 @@ static void find_jumps(NavLinkGenerator *generator, size_t tile)
 
 void nav_generate_tile_links(NavLinkGenerator *generator, size_t tile)
 {
-    generator->crossings.count = generator->ribbons.count = 0;
+    generator->crossings.count = generator->segment_links.count = 0;
     generator->has_failed |= !nav_reserve(&generator->pool, &generator->crossings, 1);
     if (nav_link_limits_longest(generator->rules->greatest) > 0)
         find_jumps(generator, tile);
     if (generator->rules->settings.vault_height > 0)
         find_vaults(generator, tile);
-    nav_fit_ribbons(generator);
+    nav_fit_segment_links(generator);
 }

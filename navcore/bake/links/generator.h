@@ -4,7 +4,7 @@
 #define NAVCORE_BAKE_LINKS_GENERATOR_H
 
 #include "bake/baker.h"
-#include "bake/links/ribbon.h"
+#include "bake/links/segment-link.h"
 #include "geom/triangle-grid.h"
 #include "mesh/locate.h"
 
@@ -79,10 +79,10 @@ typedef struct NavLinkGenerator {
     NAV_ARRAY(NavCrossing) crossings;
     NAV_ARRAY(bool) is_edge_seen;
     NavIndexArray stretch; /* of crossings */
-    NavRibbonArray ribbons;
+    NavSegmentLinkArray segment_links;
 } NavLinkGenerator;
 
-/* Leaves a tile's ribbons in `ribbons`. */
+/* Leaves a tile's segment links in `segment_links`. */
 void nav_generate_tile_links(NavLinkGenerator *generator, size_t tile);
 /* These add a lane to the cache and give its index from 1, or 0 if it has no ledge. The first turns the lane
  * square to its ledge, if that is near the border's line. The second caches the lane's one candidate too. */
@@ -101,8 +101,8 @@ void nav_cache_corner(NavLinkGenerator *generator, NavEdgeRef before, NavEdgeRef
 void nav_evaluate_lane(NavLinkGenerator *generator, NavCachedLane *lane);
 void nav_evaluate_vault_lane(NavLinkGenerator *generator, NavCachedLane *lane);
 void nav_evaluate_corner(NavLinkGenerator *generator, NavCachedCorner *corner);
-/* Turns `crossings` into as few `ribbons` as are safe. */
-void nav_fit_ribbons(NavLinkGenerator *generator);
+/* Turns `crossings` into as few `segment_links` as are safe. */
+void nav_fit_segment_links(NavLinkGenerator *generator);
 
 /* To a level unit vector in lane space. False if it is square already, or would have to turn far. */
 bool nav_turn_lane_square(NavLane *lane, NavVec3 along);

@@ -1,7 +1,7 @@
-/* Tests whether a straight line can stand for the ground along one end of a ribbon. A path takes its heights
- * from the mesh, so on stairs the line may run through the treads, as a handrail's slope does. Stairs go only
- * one way: a dip or a hump might lie between two lanes, where no body was swept. */
-#include "bake/links/ribbon.h"
+/* Tests whether a straight line can stand for the ground along one end of a segment link. A path takes its
+ * heights from the mesh, so on stairs the line may run through the treads, as a handrail's slope does. Stairs
+ * go only one way: a dip or a hump might lie between two lanes, where no body was swept. */
+#include "bake/links/segment-link.h"
 
 #include "query/query.h"
 

@@ -13,7 +13,7 @@ typedef struct Region {
 typedef struct Update {
     NavLinker *linker;
     NavMesh *mesh;
-    const NavTileRibbons *ribbons;
+    const NavTileSegmentLinks *segment_links;
     NavPool *scratch;
     NavQuery *query;
     double margin;
@@ -77,12 +77,12 @@ static bool find_changed_tiles(Update *update)
 {
     for (size_t i = 0; i < update->mesh->tile_count; i++) {
         NavTileLinks *tile = &update->linker->tiles.items[i];
-        if (tile->hash == update->ribbons[i].hash)
+        if (tile->hash == update->segment_links[i].hash)
             continue;
-        tile->hash = update->ribbons[i].hash;
+        tile->hash = update->segment_links[i].hash;
         update->is_stale[i] = true;
         if (!add_box(update, &update->changed, tile->box) ||
-            !add_box(update, &update->changed, update->ribbons[i].box))
+            !add_box(update, &update->changed, update->segment_links[i].box))
             return false;
     }
     return true;
@@ -101,12 +101,13 @@ static bool rejoin_tile(Update *update, size_t index)
     NavBounds old_box = tile->box;
     uint64_t old_hash = tile->joined_hash;
     tile->joined.count = 0;
-    if (!nav_join_ribbons(&update->linker->pool, update->query, update->ribbons, index, &tile->joined))
+    if (!nav_join_segment_links(&update->linker->pool, update->query, update->segment_links, index,
+                                &tile->joined))
         return false;
-    tile->box = update->ribbons[index].box;
+    tile->box = update->segment_links[index].box;
     for (size_t i = 0; i < tile->joined.count; i++)
-        nav_bounds_add_ribbon(&tile->box, &tile->joined.items[i]);
-    tile->joined_hash = nav_hash_ribbons(1, tile->joined.items, tile->joined.count);
+        nav_bounds_add_segment_link(&tile->box, &tile->joined.items[i]);
+    tile->joined_hash = nav_hash_segment_links(1, tile->joined.items, tile->joined.count);
     return tile->joined_hash == old_hash ||
            (add_box(update, &update->changed, old_box) && add_box(update, &update->changed, tile->box));
 }
@@ -120,24 +121,24 @@ static bool rejoin_tiles(Update *update)
     return true;
 }
 
-static bool mark_replacement(Update *update, const NavRibbon *ribbon)
+static bool mark_replacement(Update *update, const NavSegmentLink *segment_link)
 {
     NavBounds box = nav_bounds_empty();
-    nav_bounds_add_ribbon(&box, ribbon);
+    nav_bounds_add_segment_link(&box, segment_link);
     return add_box(update, &update->changed, box);
 }
 
 static bool update_replacements(Update *update, const NavLinkArray *manual)
 {
-    NavRibbonArray old = update->linker->replacements, new = {0};
+    NavSegmentLinkArray old = update->linker->replacements, new = {0};
     for (const NavLink *link = manual->items; manual->count > 0 && link < manual->items + manual->count;
          link++)
         if (link->flags & NAV_LINK_REPLACES_GENERATED &&
-            !nav_push(&update->linker->pool, &new, nav_ribbon_of_link(link)))
+            !nav_push(&update->linker->pool, &new, nav_segment_link_of_link(link)))
             return false;
     for (size_t i = 0; i < old.count || i < new.count; i++) {
-        if (i < old.count &&
-            i < new.count &&nav_hash_ribbons(1, &old.items[i], 1) == nav_hash_ribbons(1, &new.items[i], 1))
+        if (i < old.count && i < new.count &&nav_hash_segment_links(1, &old.items[i], 1) ==
+                                 nav_hash_segment_links(1, &new.items[i], 1))
             continue;
         if ((i < old.count && !mark_replacement(update, &old.items[i])) ||
             (i < new.count && !mark_replacement(update, &new.items[i])))
@@ -148,9 +149,9 @@ static bool update_replacements(Update *update, const NavLinkArray *manual)
     return true;
 }
 
-/* Lists the joined ribbons of the stale tiles and of those near them, in the tiles' order, and then the
+/* Lists the joined segment links of the stale tiles and of those near them, in the tiles' order, and then the
  * replacements. `firsts` is by tile. */
-static bool gather_ribbons(Update *update, NavRibbonArray *ribbons, size_t *firsts)
+static bool gather_segment_links(Update *update, NavSegmentLinkArray *segment_links, size_t *firsts)
 {
     const NavLinker *linker = update->linker;
     Region stale = {.all = nav_bounds_empty()};
@@ -159,39 +160,39 @@ static bool gather_ribbons(Update *update, NavRibbonArray *ribbons, size_t *firs
             return false;
     for (size_t i = 0; i < linker->tiles.count; i++) {
         const NavTileLinks *tile = &linker->tiles.items[i];
-        firsts[i] = ribbons->count;
+        firsts[i] = segment_links->count;
         if ((update->is_stale[i] || is_near(update, &stale, &tile->box)) &&
-            !nav_append(update->scratch, ribbons, tile->joined))
+            !nav_append(update->scratch, segment_links, tile->joined))
             return false;
     }
-    return nav_append(update->scratch, ribbons, linker->replacements);
+    return nav_append(update->scratch, segment_links, linker->replacements);
 }
 
-/* Other tiles' ribbons count as they were before thinning, so that no result waits on a distant one. */
+/* Other tiles' segment links count as they were before thinning, so that no result waits on a distant one. */
 static bool relink_tile(Update *update, NavTileLinks *tile, const NavNeighbourhood *near,
-                        NavRibbonArray *kept)
+                        NavSegmentLinkArray *kept)
 {
     const NavSettings *settings = &update->mesh->settings;
     kept->count = tile->links.count = 0;
-    nav_thin_ribbons(update->query, settings, near);
-    if (!nav_trim_ribbons(update->scratch, settings, near, kept))
+    nav_thin_segment_links(update->query, settings, near);
+    if (!nav_trim_segment_links(update->scratch, settings, near, kept))
         return false;
     for (size_t i = 0; i < tile->joined.count; i++)
-        near->ribbons[near->first + i] = tile->joined.items[i];
+        near->segment_links[near->first + i] = tile->joined.items[i];
     for (size_t i = 0; i < kept->count; i++)
-        if (!nav_add_ribbon_links(&update->linker->pool, &kept->items[i], &tile->links))
+        if (!nav_add_segment_link_links(&update->linker->pool, &kept->items[i], &tile->links))
             return false;
     return true;
 }
 
 static bool relink_tiles(Update *update)
 {
-    NavRibbonArray ribbons = {0}, kept = {0};
+    NavSegmentLinkArray segment_links = {0}, kept = {0};
     NavNeighbourhood near;
     size_t *firsts = nav_pool_allocate(update->scratch, update->mesh->tile_count, sizeof *firsts);
     spread_changes(update);
-    if (!firsts || !gather_ribbons(update, &ribbons, firsts) ||
-        !nav_find_nearby_ribbons(update->scratch, &ribbons, update->margin, &near))
+    if (!firsts || !gather_segment_links(update, &segment_links, firsts) ||
+        !nav_find_nearby_segment_links(update->scratch, &segment_links, update->margin, &near))
         return false;
     for (size_t i = 0; i < update->mesh->tile_count; i++) {
         NavTileLinks *tile = &update->linker->tiles.items[i];
@@ -214,14 +215,15 @@ static bool list_links(const NavLinker *linker, NavPool *scratch, NavLinkArray *
     return has_memory;
 }
 
-bool nav_link_ribbons(NavLinker *linker, NavMesh *mesh, const NavTileRibbons *ribbons, NavPool *scratch,
-                      NavLinkArray *links)
+bool nav_link_segment_links(NavLinker *linker, NavMesh *mesh, const NavTileSegmentLinks *segment_links,
+                            NavPool *scratch, NavLinkArray *links)
 {
     Update update = {linker,
                      mesh,
-                     ribbons,
+                     segment_links,
                      scratch,
-                     .margin = nav_max(NAV_RIBBON_REACH * mesh->settings.radius, mesh->settings.height / 2),
+                     .margin =
+                         nav_max(NAV_SEGMENT_LINK_REACH * mesh->settings.radius, mesh->settings.height / 2),
                      .changed.all = nav_bounds_empty(),
                      .is_stale = nav_pool_allocate_zeroed(scratch, mesh->tile_count, sizeof(bool))};
     bool is_done =

@@ -1,4 +1,4 @@
-#include "nav/ribbons.h"
+#include "nav/segment-links.h"
 
 #include "base/transform.h"
 #include "model/wireframe.h"
@@ -17,30 +17,31 @@ static gboolean leads_back(const NavLink *link, const NavLink *drop)
 }
 
 /* The bake lists a jump up right after its drop. */
-void ns_ribbons_add(GArray *ribbons, const NavLink *link)
+void ns_segment_links_add(GArray *segment_links, const NavLink *link)
 {
-    NavLink *last = ribbons->len ? &g_array_index(ribbons, NavLink, ribbons->len - 1) : NULL;
+    NavLink *last =
+        segment_links->len ? &g_array_index(segment_links, NavLink, segment_links->len - 1) : NULL;
     if (last && leads_back(link, last)) {
         last->kind = NAV_LINK_JUMP;
         last->flags = link->flags & ~(uint32_t)NAV_LINK_ONE_WAY;
     } else {
-        g_array_append_vals(ribbons, link, 1);
+        g_array_append_vals(segment_links, link, 1);
     }
 }
 
-GArray *ns_list_ribbons(const NavMesh *mesh)
+GArray *ns_list_segment_links(const NavMesh *mesh)
 {
-    GArray *ribbons = g_array_new(FALSE, FALSE, sizeof(NavLink));
+    GArray *segment_links = g_array_new(FALSE, FALSE, sizeof(NavLink));
     for (size_t i = 0; mesh && i < nav_mesh_link_count(mesh); i++)
         if (nav_mesh_link(mesh, i)->kind != NAV_LINK_MANUAL &&
             nav_mesh_link(mesh, i)->kind != NAV_LINK_LIFT && !nav_mesh_link_faults(mesh, i))
-            ns_ribbons_add(ribbons, nav_mesh_link(mesh, i));
-    return ribbons;
+            ns_segment_links_add(segment_links, nav_mesh_link(mesh, i));
+    return segment_links;
 }
 
 static void clear_bundle(gpointer bundle)
 {
-    g_array_unref(((NsRibbonBundle *)bundle)->ribbons);
+    g_array_unref(((NsSegmentLinkBundle *)bundle)->segment_links);
 }
 
 static void unref_bundle(gpointer bundle)
@@ -53,13 +54,13 @@ static gint64 square_of(NavVec3 place)
     return (gint64)floor(place.z / BUNDLE_SIZE) * 1000003 + (gint64)floor(place.x / BUNDLE_SIZE);
 }
 
-static void add_ribbon(NsRibbonBundle *bundle, const NavLink *link)
+static void add_segment_link(NsSegmentLinkBundle *bundle, const NavLink *link)
 {
     NavBounds ends = ns_link_get_bounds(link);
     NavVec3 room = {ARROW_ROOM, ARROW_ROOM + link->apex, ARROW_ROOM};
     bundle->bounds = ns_bounds_union(bundle->bounds,
                                      (NavBounds){ns_vec3_sub(ends.min, room), ns_vec3_add(ends.max, room)});
-    g_array_append_vals(bundle->ribbons, link, 1);
+    g_array_append_vals(bundle->segment_links, link, 1);
 }
 
 /* Ids are left out, since an edit anywhere can renumber the links. */
@@ -75,29 +76,32 @@ static gboolean look_alike(const GArray *first, const GArray *second)
     return is_alike;
 }
 
-GPtrArray *ns_bundle_ribbons(const GArray *ribbons, const GPtrArray *earlier)
+GPtrArray *ns_bundle_segment_links(const GArray *segment_links, const GPtrArray *earlier)
 {
     GPtrArray *bundles = g_ptr_array_new_with_free_func(unref_bundle);
     g_autoptr(GHashTable) by_square = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < ribbons->len; i++) {
-        const NavLink *link = &g_array_index(ribbons, NavLink, i);
+    for (guint i = 0; i < segment_links->len; i++) {
+        const NavLink *link = &g_array_index(segment_links, NavLink, i);
         gint64 square = square_of(link->start[0]);
-        NsRibbonBundle *bundle = g_hash_table_lookup(by_square, &square);
+        NsSegmentLinkBundle *bundle = g_hash_table_lookup(by_square, &square);
         if (!bundle) {
-            bundle = g_rc_box_new(NsRibbonBundle);
-            *bundle = (NsRibbonBundle){ns_bounds_empty(), g_array_new(FALSE, FALSE, sizeof(NavLink)), square};
+            bundle = g_rc_box_new(NsSegmentLinkBundle);
+            *bundle =
+                (NsSegmentLinkBundle){ns_bounds_empty(), g_array_new(FALSE, FALSE, sizeof(NavLink)), square};
             g_hash_table_insert(by_square, &bundle->square, bundle);
             g_ptr_array_add(bundles, bundle);
         }
-        add_ribbon(bundle, link);
+        add_segment_link(bundle, link);
     }
 
     g_hash_table_remove_all(by_square);
     for (guint i = 0; earlier && i < earlier->len; i++)
-        g_hash_table_insert(by_square, &((NsRibbonBundle *)earlier->pdata[i])->square, earlier->pdata[i]);
+        g_hash_table_insert(by_square, &((NsSegmentLinkBundle *)earlier->pdata[i])->square,
+                            earlier->pdata[i]);
     for (guint i = 0; i < bundles->len; i++) {
-        NsRibbonBundle *bundle = bundles->pdata[i], *twin = g_hash_table_lookup(by_square, &bundle->square);
-        if (twin && look_alike(twin->ribbons, bundle->ribbons)) {
+        NsSegmentLinkBundle *bundle = bundles->pdata[i],
+                            *twin = g_hash_table_lookup(by_square, &bundle->square);
+        if (twin && look_alike(twin->segment_links, bundle->segment_links)) {
             bundles->pdata[i] = g_rc_box_acquire(twin);
             unref_bundle(bundle);
         }
