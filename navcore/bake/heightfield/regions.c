@@ -24,7 +24,9 @@ static inline void connect(NavHeightfield *field, NavCell *cells, int32_t index,
         least = distance < least ? distance : least;
     }
     NavCell *other = &cells[nearest == NAV_NO_CELL ? index : nearest];
-    if ((other == cell) | other->is_eroded | !do_touch(cell, other, side))
+    /* Where storeys are in doubt, two cells of a column may choose the same neighbour. */
+    bool is_taken = other->neighbours[nav_opposite(side)] != NAV_NO_CELL;
+    if ((other == cell) | other->is_eroded | is_taken | !do_touch(cell, other, side))
         return;
     if (column[1] - column[0] > 1 && fabsf(cell->y - other->y) > field->layer_reach / 4 &&
         nav_heightfield_follow(field, other, cell->x, cell->z, 2 * field->layer_reach) != index)
