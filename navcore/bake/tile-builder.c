@@ -7,7 +7,7 @@
 void nav_tile_builder_start(NavTileBuilder *builder, int32_t tile_x, int32_t tile_z)
 {
     nav_tile_data_reset(&builder->data, tile_x, tile_z);
-    builder->on_portals.count = 0;
+    builder->on_portals.count = builder->welded_edges.count = 0;
 }
 
 static uint32_t add_vertex(NavTileBuilder *builder, const NavTriangulation *cdt, int32_t edge)
@@ -25,6 +25,27 @@ static bool weld(NavTileBuilder *builder, const NavTriangulation *cdt, int32_t e
                             nav_half_start(cdt, edge)))
             *index = builder->on_portals.items[i];
     return *index != NOT_YET || nav_push(builder->pool, &builder->on_portals, add_vertex(builder, cdt, edge));
+}
+
+/* Where storeys are in doubt, two can have the same edge. The later then gets vertices of its own. */
+static bool unweld_repeated_edges(NavTileBuilder *builder, const NavTriangulation *cdt)
+{
+    NavIndexArray *known = &builder->welded_edges;
+    size_t earlier = known->count;
+    for (int32_t edge = 0; builder->on_portals.count > 0 && edge < (int32_t)cdt->edges.count; edge++) {
+        uint32_t *from = &builder->renumbered.items[cdt->edges.items[edge].origin],
+                 *to = &builder->renumbered.items[cdt->edges.items[nav_half_next(edge)].origin];
+        if (*from == NOT_YET || *to == NOT_YET || !nav_half_is_inside(cdt, edge))
+            continue;
+        size_t i = 0;
+        while (i < earlier && (known->items[i] != *from || known->items[i + 1] != *to))
+            i += 2;
+        if (i < earlier)
+            *from = *to = NOT_YET;
+        else if (!nav_push(builder->pool, known, *from) || !nav_push(builder->pool, known, *to))
+            return false;
+    }
+    return true;
 }
 
 static bool starts_at_corner(const NavTriangulation *cdt, int32_t edge)
@@ -81,6 +102,8 @@ bool nav_tile_builder_add(NavTileBuilder *builder, const NavTriangulation *cdt)
         if (cdt->edges.items[edge].flags & NAV_HALF_PORTAL &&
             (!weld(builder, cdt, edge) || !weld(builder, cdt, nav_half_next(edge))))
             return false;
+    if (!unweld_repeated_edges(builder, cdt))
+        return false;
     for (int32_t triangle = 0; triangle < (int32_t)cdt->triangles.count; triangle++) {
         int32_t polygon = cdt->triangles.items[triangle].polygon;
         if (polygon != NAV_OUTSIDE) {

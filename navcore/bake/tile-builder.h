@@ -8,8 +8,9 @@
 typedef struct NavTileBuilder {
     NavPool *pool;
     NavTileData data;
-    NavIndexArray on_portals; /* vertices of the data */
-    NavIndexArray renumbered; /* the data's index for each vertex of the current region */
+    NavIndexArray on_portals;   /* vertices of the data */
+    NavIndexArray welded_edges; /* the two ends of each edge between those */
+    NavIndexArray renumbered;   /* the data's index for each vertex of the current region */
     NAV_ARRAY(int32_t) first_triangles, next_triangles;
 } NavTileBuilder;
 
