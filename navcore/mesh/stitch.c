@@ -45,30 +45,37 @@ static double height_on_seam(const NavTile *tile, const NavSeam *seam, int side,
     }
 }
 
-/* Places a stitch on the seam of a tile's side that is nearest to it in height. False if none is near. */
-static bool find_place(const NavTile *tile, int side, double reach, Stitch *stitch)
+/* Places a stitch on the seam of a tile's side that is nearest in height to `guide`, which is the stitch's
+ * own place or another on its edge. False if none is near. */
+static bool find_place(const NavTile *tile, int side, double reach, NavVertex guide, Stitch *stitch)
 {
-    int32_t at = nav_along_side(stitch->at, side);
-    bool is_found = false;
-    for (uint32_t i = tile->first_seam[side]; i < tile->first_seam[side + 1] && tile->seams[i].at[0] <= at;
-         i++) {
-        Stitch placed = *stitch;
-        double distance = at <= tile->seams[i].at[1]
-                              ? fabs(height_on_seam(tile, &tile->seams[i], side, &placed) - placed.at.y)
-                              : INFINITY;
+    int32_t at = nav_along_side(stitch->at, side), by = nav_along_side(guide, side);
+    const NavSeam *nearest = NULL;
+    for (uint32_t i = tile->first_seam[side];
+         i < tile->first_seam[side + 1] && tile->seams[i].at[0] <= nav_min_int(at, by); i++) {
+        double distance =
+            nav_max_int(at, by) <= tile->seams[i].at[1]
+                ? fabs(height_on_seam(tile, &tile->seams[i], side, &(Stitch){.at = guide}) - guide.y)
+                : INFINITY;
         if (distance < reach) {
             reach = distance;
-            *stitch = placed;
-            is_found = true;
+            nearest = &tile->seams[i];
         }
     }
-    return is_found;
+    if (nearest)
+        height_on_seam(tile, nearest, side, stitch);
+    return nearest != NULL;
 }
 
-static bool add_stitch(Stitcher *stitcher, int side, Stitch stitch)
+/* `ends` are those of the edge that the stitch is inside, or NULL. On very steep ground the two sides can
+ * agree there, and yet be far apart between. */
+static bool add_stitch(Stitcher *stitcher, int side, Stitch stitch, const NavVertex *ends)
 {
     const NavTileData *data = &stitcher->tile->data;
-    if (!find_place(stitcher->tile, side, stitcher->reach, &stitch))
+    bool is_placed = find_place(stitcher->tile, side, stitcher->reach, stitch.at, &stitch);
+    for (int k = 0; ends && k < 2 && !is_placed; k++)
+        is_placed = find_place(stitcher->tile, side, stitcher->reach, ends[k], &stitch);
+    if (!is_placed)
         return true;
     uint32_t entry = data->rings.items[stitch.ring];
     bool is_there = stitch.distance == 0 && (!stitch.is_corner || entry & NAV_RING_CORNER) &&
@@ -79,16 +86,24 @@ static bool add_stitch(Stitcher *stitcher, int side, Stitch stitch)
                         nav_push(&stitcher->pool, &stitcher->stitches, stitch));
 }
 
+/* A vertex of a neighbour's seam, in our own integers. */
+static NavVertex seam_vertex(const NavTile *neighbour, int side, const NavEdge *edge, uint32_t step)
+{
+    NavVertex at = nav_ring_vertex(&neighbour->data, &neighbour->data.polygons.items[edge->polygon],
+                                   edge->ring_place + step);
+    return (NavVertex){at.x + nav_side_x(side) * NAV_TILE_UNITS, at.y,
+                       at.z + nav_side_z(side) * NAV_TILE_UNITS};
+}
+
 static bool add_seam(Stitcher *stitcher, int side, const NavTile *neighbour, const NavSeam *seam)
 {
     const NavEdge *edge = &neighbour->edges[seam->edge];
-    const NavPolygonData *polygon = &neighbour->data.polygons.items[edge->polygon];
+    const NavVertex ends[] = {seam_vertex(neighbour, side, edge, 0),
+                              seam_vertex(neighbour, side, edge, edge->ring_steps)};
     for (uint32_t step = 0; step <= edge->ring_steps; step++) {
-        NavVertex at = nav_ring_vertex(&neighbour->data, polygon, edge->ring_place + step);
-        at.x += nav_side_x(side) * NAV_TILE_UNITS;
-        at.z += nav_side_z(side) * NAV_TILE_UNITS;
-        if (!add_stitch(stitcher, side,
-                        (Stitch){.at = at, .is_corner = step == 0 || step == edge->ring_steps}))
+        Stitch stitch = {.at = seam_vertex(neighbour, side, edge, step),
+                         .is_corner = step == 0 || step == edge->ring_steps};
+        if (!add_stitch(stitcher, side, stitch, stitch.is_corner ? NULL : ends))
             return false;
     }
     return true;
@@ -103,7 +118,7 @@ static bool add_corner(Stitcher *stitcher, int side, const NavTile *diagonal)
     for (uint32_t i = diagonal->first_seam[facing]; i < diagonal->first_seam[facing + 1]; i++) {
         corner.y = diagonal->seams[i].y[end];
         if (diagonal->seams[i].at[end] == end * NAV_TILE_UNITS &&
-            !add_stitch(stitcher, side, (Stitch){.at = corner}))
+            !add_stitch(stitcher, side, (Stitch){.at = corner}, NULL))
             return false;
     }
     return true;
