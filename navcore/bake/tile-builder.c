@@ -27,15 +27,27 @@ static bool weld(NavTileBuilder *builder, const NavTriangulation *cdt, int32_t e
     return *index != NOT_YET || nav_push(builder->pool, &builder->on_portals, add_vertex(builder, cdt, edge));
 }
 
+static bool starts_at_corner(const NavTriangulation *cdt, int32_t edge)
+{
+    return (size_t)cdt->edges.items[edge].origin < cdt->corner_count;
+}
+
 /* Where storeys are in doubt, two can have the same edge. The later then gets vertices of its own. */
 static bool unweld_repeated_edges(NavTileBuilder *builder, const NavTriangulation *cdt)
 {
     NavIndexArray *known = &builder->welded_edges;
     size_t earlier = known->count;
     for (int32_t edge = 0; builder->on_portals.count > 0 && edge < (int32_t)cdt->edges.count; edge++) {
-        uint32_t *from = &builder->renumbered.items[cdt->edges.items[edge].origin],
-                 *to = &builder->renumbered.items[cdt->edges.items[nav_half_next(edge)].origin];
-        if (*from == NOT_YET || *to == NOT_YET || !nav_half_is_inside(cdt, edge))
+        uint32_t *from = &builder->renumbered.items[cdt->edges.items[edge].origin];
+        if (*from == NOT_YET || !(cdt->edges.items[edge].flags & NAV_HALF_CONSTRAINED) ||
+            !starts_at_corner(cdt, edge) || !nav_half_is_inside(cdt, edge))
+            continue;
+        int32_t next = edge;
+        do
+            next = nav_half_next_in_polygon(cdt, next);
+        while (!starts_at_corner(cdt, next));
+        uint32_t *to = &builder->renumbered.items[cdt->edges.items[next].origin];
+        if (*to == NOT_YET)
             continue;
         size_t i = 0;
         while (i < earlier && (known->items[i] != *from || known->items[i + 1] != *to))
@@ -46,11 +58,6 @@ static bool unweld_repeated_edges(NavTileBuilder *builder, const NavTriangulatio
             return false;
     }
     return true;
-}
-
-static bool starts_at_corner(const NavTriangulation *cdt, int32_t edge)
-{
-    return (size_t)cdt->edges.items[edge].origin < cdt->corner_count;
 }
 
 static void add_ring(NavTileBuilder *builder, const NavTriangulation *cdt, int32_t first)
