@@ -45,7 +45,7 @@ def tidy(files: list[str], flags: list[str]) -> bool:
 
 def main(build: str, *files: str) -> bool:
     # A build for Linux has no flags for the sources that only Windows needs.
-    unseen = {Path(file).resolve() for file in files if Path(file).parent.name != "windows"}
+    unseen = {Path(file).resolve() for file in files if not file.endswith("windows.c") and Path(file).parent.name != "windows"}
     os.chdir(build)
     # Page faults are a tenth of clang's time.
     os.environ["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"
